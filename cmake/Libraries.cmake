@@ -1,0 +1,23 @@
+# gs_precompiled_header(NAME HEADER): builds HEADER once, for the libraries that say PCH NAME.
+function(gs_precompiled_header name header)
+  file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/pch_${name}.cpp CONTENT "")
+  add_library(gs_pch_${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/pch_${name}.cpp)
+  target_precompile_headers(gs_pch_${name} PRIVATE ${header})
+endfunction()
+
+# gs_library(NAME [PCH name] [USES libraries...]): the sources below the folder NAME as gs_NAME.
+function(gs_library name)
+  cmake_parse_arguments(ARG "" "PCH" "USES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
+  if(NOT sources)
+    add_library(gs_${name} INTERFACE)
+    target_link_libraries(gs_${name} INTERFACE ${ARG_USES})
+    return()
+  endif()
+  add_library(gs_${name} STATIC ${sources})
+  target_link_libraries(gs_${name} PUBLIC ${ARG_USES})
+  set_target_properties(gs_${name} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+  if(ARG_PCH)
+    target_precompile_headers(gs_${name} REUSE_FROM gs_pch_${ARG_PCH})
+  endif()
+endfunction()

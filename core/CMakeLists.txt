@@ -1,0 +1,27 @@
+gs_precompiled_header(standard ${PROJECT_SOURCE_DIR}/cmake/pch_standard.h)
+gs_precompiled_header(mlir ${PROJECT_SOURCE_DIR}/cmake/pch_mlir.h)
+
+# A folder uses only those above it.
+gs_library(support PCH standard USES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+gs_library(layout PCH standard USES gs_support)
+
+gs_library(target PCH standard USES gs_layout)
+
+gs_library(plan PCH standard USES gs_target)
+
+gs_library(runtime PCH standard USES gs_support)
+
+gs_library(dialect PCH mlir USES gs_plan MLIR LLVM)
+
+gs_library(import PCH mlir USES gs_plan MLIR LLVM)
+
+gs_library(backend PCH mlir USES gs_plan MLIR LLVM lldELF lldCommon)
+
+gs_library(transforms PCH mlir USES gs_dialect gs_import gs_backend gs_runtime)
+
+gs_library(sim USES gs_target LLVM)
+
+gs_library(reference PCH mlir USES gs_support MLIR LLVM)
+
+gs_library(driver PCH mlir USES gs_transforms gs_sim gs_reference)

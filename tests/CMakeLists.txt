@@ -1,0 +1,42 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+gs_precompiled_header(tests ${PROJECT_SOURCE_DIR}/cmake/pch_tests.h)
+
+gs_library(harness PCH tests USES gs_support GTest::gmock GTest::gtest rapidcheck)
+target_include_directories(gs_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+set_source_files_properties(harness/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_DEFINITIONS GEMMSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# gs_test(NAME libraries...): the sources in the folder NAME as one program, NAME_test.
+function(gs_test name)
+  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name}_test ${sources})
+  target_link_libraries(${name}_test PRIVATE gs_harness GTest::gtest_main ${ARGN})
+  target_precompile_headers(${name}_test REUSE_FROM gs_pch_tests)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${name} COMMAND ${name}_test)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+gs_test(support gs_support)
+
+gs_test(layout gs_layout)
+
+gs_test(target gs_target)
+
+gs_test(plan gs_plan)
+
+gs_test(runtime gs_runtime)
+
+gs_test(import gs_import)
+
+gs_test(sim gs_sim)
+
+gs_test(reference gs_reference)
+
+gs_test(driver gs_driver)
