@@ -10,5 +10,5 @@ include(AddLLVM)
 include(AddMLIR)
 
 # One set of include folders for all, so that precompiled headers can be shared.
-include_directories(${PROJECT_SOURCE_DIR}/core)
+include_directories(${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/cmake)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${PROJECT_BINARY_DIR}/generated)

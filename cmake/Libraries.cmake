@@ -1,8 +1,9 @@
-# gs_precompiled_header(NAME HEADER): builds HEADER once, for the libraries that say PCH NAME.
-function(gs_precompiled_header name header)
+# gs_precompiled_header(NAME): builds cmake/pch/NAME.h once, for the libraries that say PCH NAME.
+function(gs_precompiled_header name)
   file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/pch_${name}.cpp CONTENT "")
   add_library(gs_pch_${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/pch_${name}.cpp)
-  target_precompile_headers(gs_pch_${name} PRIVATE ${header})
+  # Found through the include path, so that checkouts in different folders share a ccache.
+  target_precompile_headers(gs_pch_${name} PRIVATE <pch/${name}.h>)
 endfunction()
 
 # gs_library(NAME [PCH name] [USES libraries...]): the sources below the folder NAME as gs_NAME.

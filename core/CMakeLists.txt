@@ -1,5 +1,5 @@
-gs_precompiled_header(standard ${PROJECT_SOURCE_DIR}/cmake/pch_standard.h)
-gs_precompiled_header(mlir ${PROJECT_SOURCE_DIR}/cmake/pch_mlir.h)
+gs_precompiled_header(standard)
+gs_precompiled_header(mlir)
 
 # A folder uses only those above it.
 gs_library(support PCH standard USES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-gs_precompiled_header(tests ${PROJECT_SOURCE_DIR}/cmake/pch_tests.h)
+gs_precompiled_header(tests)
 
 gs_library(harness PCH tests USES gs_support GTest::gmock GTest::gtest rapidcheck)
 target_include_directories(gs_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

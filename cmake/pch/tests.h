@@ -1,4 +1,4 @@
-#include "pch_standard.h"
+#include "standard.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "pch_standard.h"
+#include "standard.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
