@@ -1,7 +1,6 @@
 #pragma once
 
-#include "plan/problem.h"
-#include "support/error.h"
+#include "import/imported_op.h"
 
 #include <memory>
 
@@ -13,31 +12,26 @@ struct Source {
   std::string text;
 };
 
-/// One GEMM or convolution of a program.
-struct Op {
-  std::string function;
-  std::string name; ///< its named location, else the op's own name
-  Place place;      ///< in the source
-  int64_t calls = 1;
-  Problem problem;
-};
-
-/// Something in the source that was not taken as an op, or that was read in a way worth knowing.
-struct Remark {
-  Place place;
-  std::string text;
-};
+/// A GEMM (see parseGemm) or convolution as linalg. Throws Error (BadInput).
+Source sourceOf(const Workload& workload);
 
 /// What a source holds. Immutable, and safe to share between threads.
 class Program {
 public:
+  enum class Format { Mlir, Triton, Log };
+
   /// Throws Error (BadInput) with the place.
   static std::shared_ptr<const Program> read(Source source, const std::stop_token& stop = {});
+  /// From a file, or from standard input for "-". A log is streamed, and its text is not kept.
+  static std::shared_ptr<const Program> readFile(const std::string& path,
+                                                 const std::stop_token& stop = {});
 
   Source source;
-  std::vector<Op> ops;
+  Format format = Format::Mlir;
+  std::vector<Op> ops; ///< in the source's order
   std::vector<Remark> skipped;
   std::vector<Remark> notes;
+  int64_t otherLines = 0; ///< lines of a log that describe no GEMM or convolution
 };
 
 } // namespace gs

@@ -1,0 +1,18 @@
+#include "import/imported_op.h"
+
+namespace gs {
+
+const Problem& Op::problemFor(const Architecture& arch) const {
+  auto takesFnuz = [](const Intrinsic& intrinsic) {
+    return intrinsic.a == ElementType::F8E4M3FNUZ;
+  };
+  return fnuzProblem && std::ranges::any_of(arch.intrinsics, takesFnuz) ? *fnuzProblem : problem;
+}
+
+Settings Op::settingsFrom(Settings user) const {
+  if (allowsTf32 && !user.tf32)
+    user.tf32 = true;
+  return user;
+}
+
+} // namespace gs
