@@ -74,6 +74,8 @@ struct RegisterFile {
   int general = 0; ///< those of `perLane` that any instruction can use
   int granule = 1; ///< allocation step
   bool fixedPerSubgroup = false; ///< a subgroup has the same bytes whatever its size (Xe)
+  /// Half of `perSimd` is for accumulators alone, and the fuller half limits occupancy (gfx908).
+  bool separateAccumulators = false;
 };
 
 /// A product. On RDNA a compute unit is half a work-group processor.
@@ -84,8 +86,12 @@ struct Device {
   int computeUnits = 0;
   double clockGhz = 0;
   double bandwidthGbPerS = 0;
-  int64_t l2Bytes = 0; ///< over all chiplets
-  int chiplets = 1;    ///< dies that take workgroups in turn, each with its own L2
+  int64_t l2Bytes = 0;    ///< over all chiplets
+  int chiplets = 1;       ///< dies that take workgroups in turn, each with its own L2
+  int devicesPerCard = 1; ///< the figures are those of one device, which is what a kernel runs on
+  double f32AccumulateRate = 1;  ///< consumer cards run instructions with an f32 C at half rate
+  double publishedF16Tflops = 0; ///< dense, with an f32 C; 0 where the vendor states none
+  std::vector<std::string> aliases;
   std::string source;
 };
 
@@ -106,13 +112,16 @@ struct Architecture {
   double f64FlopsPerClock = 0;    ///< 0 where the chip has no f64
   double sharedBytesPerClock = 0; ///< of one compute unit
   BankModel banks;
-  std::vector<ElementType> atomicAdd; ///< types with a native scalar add to global memory
+  std::vector<ElementType> atomicAdd;       ///< types with a native scalar add to global memory
+  std::vector<ElementType> packedAtomicAdd; ///< the same for aligned pairs
   DirectLoads directLoads;
   std::vector<CollectiveRead> collectiveReads; ///< the widest first
-  std::vector<Intrinsic> intrinsics;
-  std::string unusedMatrixUnit; ///< a sentence on hardware that gemmscope leaves idle, or empty
-  std::string typicalDevice;    ///< stands in for the architecture in estimates
+  std::vector<Intrinsic> intrinsics;           ///< by type, then the fastest and largest first
+  std::string unusedMatrixUnit;     ///< a sentence on hardware that gemmscope leaves idle, or empty
+  std::string typicalDevice;        ///< stands in for the architecture in estimates
+  std::vector<std::string> aliases; ///< such as the family, where this chip stands for it
   std::string source;
+  std::string banksSource;
 
   /// The instructions that multiply exactly these types.
   std::vector<const Intrinsic*> intrinsicsFor(ElementType a, ElementType b, ElementType c) const;
@@ -129,6 +138,10 @@ struct Target {
 
   const std::string& name() const { return isProduct ? device->name : arch->name; }
   const std::string& label() const { return isProduct ? device->label : arch->name; }
+  /// Of one compute unit of this device.
+  double flopsPerClock(const Intrinsic& intrinsic) const;
+  /// Of the whole device, if it did nothing but this instruction.
+  double peakTflops(const Intrinsic& intrinsic) const;
   bool operator==(const Target&) const = default;
 };
 
