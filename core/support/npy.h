@@ -9,7 +9,7 @@ namespace gs {
 /// A NumPy array with its own dtype.
 struct NpyArray {
   char kind = 'f';           ///< NumPy's: b, i, u, f, or V for plain bytes (bfloat16 is saved so)
-  int itemBytes = 4;         ///< 1, 2, 4 or 8
+  int itemBytes = 4;         ///< 1, 2, 4 or 8; 16 for a long double
   Shape shape;               ///< empty for a scalar
   bool fortranOrder = false; ///< the first dimension is the fastest in `data`
   Tensor data; ///< its bytes() are the elements as the file orders them, little-endian
