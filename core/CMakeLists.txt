@@ -20,7 +20,7 @@ gs_library(backend PCH mlir USES gs_plan MLIR LLVM lldELF lldCommon)
 
 gs_library(transforms PCH mlir USES gs_dialect gs_import gs_backend gs_runtime)
 
-gs_library(sim USES gs_target LLVM)
+gs_library(sim PCH standard USES gs_target LLVM)
 
 gs_library(reference PCH mlir USES gs_support MLIR LLVM)
 

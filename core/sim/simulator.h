@@ -113,8 +113,8 @@ public:
   /// `gemm.py:12:7`; empty without one.
   std::string sourceOf(int line) const;
 
-  /// Runs with every check on. Faulty accesses are reported and skipped. Throws if the launch does
-  /// not fit the kernel or the chip, or is stopped. May be called from several threads.
+  /// Runs with every check on. Accesses out of bounds are reported and skipped. Throws if the
+  /// launch does not fit the kernel or the chip, or is stopped. May be called from several threads.
   Result launch(const Launch& launch) const;
 
 private:

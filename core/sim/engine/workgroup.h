@@ -1,0 +1,64 @@
+#pragma once
+
+#include "sim/engine/arguments.h"
+#include "sim/engine/shadow.h"
+#include "sim/engine/subgroup.h"
+
+#include <set>
+
+namespace gs::sim {
+
+/// Where subgroups meet.
+struct Barrier {
+  Mask arrived = 0; ///< a bit per subgroup
+  Mask waiting = 0;
+  Clock clock;
+};
+
+/// A barrier object in shared memory, whose phase ends when all arrivals and bytes are in.
+struct PhaseBarrier {
+  Agent agent = 0;
+  int64_t expected = 0;
+  int64_t missingArrivals = 0;
+  int64_t missingBytes = 0;
+  uint32_t phase = 0;
+  uint32_t time = 0; ///< phases, counted on through a new initialisation
+  Clock gathering, completed;
+};
+
+using Findings = std::map<std::pair<int, FindingKind>, Finding>; ///< by line and kind
+
+/// The machine that one host thread runs workgroups on, one after the other.
+struct Workgroup {
+  Workgroup(const Program& program, const Architecture& arch, const Launch& launch,
+            const Arguments& arguments);
+  Workgroup(const Workgroup&) = delete;
+
+  /// Replaces `findings` and adds to `counters`.
+  void run(const Dim3& place);
+
+  const Program& program;
+  const Architecture& arch;
+  const Launch& launch;
+  const Arguments& arguments;
+  const int threads;
+  Dim3 id{};
+
+  std::vector<Subgroup> subgroups;
+  const uint32_t sharedBytes;
+  std::vector<std::byte> shared; ///< with room to read `maxAccessBytes` at any address
+  std::vector<std::byte> privateMemory;
+  Shadow shadow;
+  std::map<int, Barrier> barriers;
+  std::map<uint32_t, PhaseBarrier> phaseBarriers; ///< by address
+
+  std::vector<Counters> counters; ///< by op
+  Findings findings;
+  std::set<int> earlyReads; ///< lines that found nothing written only because they won a race
+  bool hung = false;
+
+private:
+  void reportStalled();
+};
+
+} // namespace gs::sim

@@ -1,0 +1,172 @@
+#include "sim/ops/sync.h"
+
+#include "sim/engine/access.h"
+#include "support/error.h"
+#include "support/size.h"
+
+namespace gs::sim {
+namespace {
+
+constexpr int phaseBarrierBytes = 8;
+
+void arrive(Subgroup& s, Barrier& barrier, int expected, bool willWait) {
+  barrier.arrived |= Mask{1} << s.number;
+  if (willWait) {
+    barrier.waiting |= Mask{1} << s.number;
+    s.barrierOpen = false;
+  }
+  if (std::popcount(barrier.arrived) < expected)
+    return;
+  forEachLane(barrier.waiting, [&](int number) {
+    Subgroup& waiter = s.workgroup.subgroups[number];
+    waiter.barrierClock = barrier.clock;
+    waiter.barrierOpen = true;
+  });
+  barrier.arrived = barrier.waiting = 0;
+  barrier.clock.clear();
+}
+
+/// The barrier's own bytes are checked like any others, which finds a use that races with its
+/// initialisation.
+bool touchPhaseBarrier(Subgroup& s, uint32_t address, Event::Kind kind) {
+  return perform(s, {.addresses = &address,
+                     .lanes = 1,
+                     .bytes = phaseBarrierBytes,
+                     .alignment = phaseBarrierBytes,
+                     .event = eventOf(s, kind),
+                     .usesLanes = false}) != 0;
+}
+
+} // namespace
+
+void arriveAtBarrier(Builder& b, const Value& id, const Value& threads, bool willWait) {
+  b.emit({id.as(i32), threads.as(i32)}, [willWait](Subgroup& s) {
+    Barrier& barrier = s.workgroup.barriers[s.uniform(0)];
+    if (barrier.arrived >> s.number & 1)
+      return s.stall("a barrier that it has already arrived at");
+    s.requireAllLanes("a barrier");
+    ++s.counters().barriers;
+    s.release(barrier.clock);
+    int64_t count = s.uniform(1) ? s.uniform(1) : s.workgroup.threads;
+    arrive(s, barrier, ceilDiv(count, s.lanes), willWait);
+  });
+}
+
+void waitAtBarrier(Builder& b) {
+  b.emit({}, [](Subgroup& s) {
+    if (s.barrierOpen)
+      s.clock.join(s.barrierClock);
+    else
+      s.stall("a barrier that not all reach");
+  });
+}
+
+void workgroupBarrier(Builder& b) {
+  arriveAtBarrier(b, constant(i32, 0), constant(i32, 0), true);
+  waitAtBarrier(b);
+}
+
+void commitGroup(Builder& b, Track track) {
+  b.emit({}, [track](Subgroup& s) { ++s.groups(track); });
+}
+
+void waitForGroups(Builder& b, Track track, int pending) {
+  b.emit({}, [=](Subgroup& s) { s.await(track, pending); });
+}
+
+void waitForTeamGroups(Builder& b, Track track, int pending, int team) {
+  b.emit({}, [=](Subgroup& s) {
+    s.await(track, pending);
+    // The team learns of each other's groups, and of nothing else.
+    Barrier& barrier = s.workgroup.barriers[-1 - s.number / team];
+    barrier.clock.advance(s.agent(track), s.clock[s.agent(track)]);
+    arrive(s, barrier, team, true);
+  });
+  waitAtBarrier(b);
+}
+
+void proxyFence(Builder& b) {
+  b.emit({}, [](Subgroup& s) {
+    for (const Subgroup& writer : s.workgroup.subgroups)
+      s.clock.advance(writer.agent(Track::Published), s.clock[writer.agent(Track::Program)]);
+    s.release(s.clock);
+  });
+}
+
+PhaseBarrier* findPhaseBarrier(Subgroup& s, uint32_t address) {
+  touchPhaseBarrier(s, address, Event::Kind::Read);
+  auto entry = s.workgroup.phaseBarriers.find(address);
+  if (entry != s.workgroup.phaseBarriers.end())
+    return &entry->second;
+  s.report(FindingKind::Uninitialized, s.active, [&] {
+    return fmt::format("nothing has set up a barrier at shared address {}", address);
+  });
+  return nullptr;
+}
+
+void settle(PhaseBarrier& barrier) {
+  if (barrier.missingArrivals != 0 || barrier.missingBytes != 0)
+    return;
+  ++barrier.phase;
+  barrier.gathering.advance(barrier.agent, ++barrier.time);
+  barrier.completed = barrier.gathering;
+  barrier.missingArrivals = barrier.expected;
+}
+
+void initPhaseBarrier(Builder& b, const Value& address, const Value& arrivals) {
+  b.emit({address.as(i32), arrivals.as(i32)}, [](Subgroup& s) {
+    forEachLane(s.active, [&](int lane) {
+      if (!touchPhaseBarrier(s, s.in(0)[lane], Event::Kind::Write))
+        return;
+      auto& barriers = s.workgroup.phaseBarriers;
+      auto agent = static_cast<Agent>(s.workgroup.subgroups.size() * trackCount + barriers.size());
+      PhaseBarrier& barrier =
+          barriers.try_emplace(s.in(0)[lane], PhaseBarrier{agent}).first->second;
+      barrier = {.agent = barrier.agent,
+                 .expected = s.in(1)[lane],
+                 .missingArrivals = s.in(1)[lane],
+                 .time = barrier.time};
+    });
+  });
+}
+
+Value arriveAtPhaseBarrier(Builder& b, const Value& address, const Value& count,
+                           const Value& bytes) {
+  auto arriveAll = [](Subgroup& s) {
+    forEachLane(s.active, [&](int lane) {
+      PhaseBarrier* barrier = findPhaseBarrier(s, s.in(0)[lane]);
+      if (!barrier)
+        return;
+      s.out(0)[lane] = barrier->phase;
+      if (s.in(1)[lane])
+        s.release(barrier->gathering);
+      barrier->missingArrivals -= s.in(1)[lane];
+      barrier->missingBytes += s.in(2)[lane];
+      settle(*barrier);
+    });
+  };
+  return b.emit(i32, {address.as(i32), count.as(i32), bytes.as(i32)}, arriveAll).as(i64);
+}
+
+Value testPhase(Builder& b, const Value& address, const Value& parity, bool blocks) {
+  Value ended = b.emit(i1, {address.as(i32), parity.as(i32)}, [blocks](Subgroup& s) {
+    std::optional<uint32_t> acquired;
+    for (Mask rest = s.active; rest; rest &= rest - 1) {
+      int lane = std::countr_zero(rest);
+      uint32_t at = s.in(0)[lane];
+      auto entry = s.workgroup.phaseBarriers.find(at);
+      bool exists = entry != s.workgroup.phaseBarriers.end();
+      s.out(0)[lane] = exists && (entry->second.phase ^ s.in(1)[lane]) & 1;
+      if (!s.out(0)[lane] && blocks)
+        return s.stall(exists ? "an mbarrier whose arrivals or bytes never come"
+                              : "an mbarrier that nothing has set up");
+      if (s.out(0)[lane] && std::exchange(acquired, at) != at) {
+        s.clock.join(entry->second.completed);
+        touchPhaseBarrier(s, at, Event::Kind::Read);
+      }
+    }
+  });
+  return blocks ? constant(i1, 1) : ended;
+}
+
+} // namespace gs::sim
