@@ -13,17 +13,20 @@ public:
   /// options() and `--op`.
   std::vector<Option> optionsForOneOp();
 
-  /// Reads the input and prints its notes.
+  /// Reads the input, and prints its notes and its damaged lines.
   std::shared_ptr<const Program> program(Invocation& invocation) const;
-  std::vector<Setup> setups() const;
+  /// `device` is what `--arch native` asks.
+  std::vector<Setup> setups(std::string_view device = "sim") const;
   /// Throws unless exactly one target is named.
-  Setup onlySetup() const;
+  Setup onlySetup(std::string_view device = "sim") const;
   /// Throws, listing the ops, if `--op` is out of range or is needed and missing.
   int op(const Program& program) const;
+  /// The arguments that name the input again; none for standard input.
+  std::vector<std::string> inputArguments() const;
 
 private:
-  std::optional<std::string> file, gemm, types, trans;
-  std::optional<int64_t> batch, opIndex;
+  std::optional<std::string> file, gemm, types, trans, batch, conv;
+  std::optional<int64_t> opIndex;
   std::string arch;
   std::vector<std::string> assignments;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/imported_op.h"
+#include "import/text/input_format.h"
 
 #include <memory>
 
@@ -16,22 +17,16 @@ struct Source {
 Source sourceOf(const Workload& workload);
 
 /// What a source holds. Immutable, and safe to share between threads.
-class Program {
+class Program : public Contents {
 public:
-  enum class Format { Mlir, Triton, Log };
-
   /// Throws Error (BadInput) with the place.
   static std::shared_ptr<const Program> read(Source source, const std::stop_token& stop = {});
-  /// From a file, or from standard input for "-". A log is streamed, and its text is not kept.
+  /// From a file, or from standard input for "-". A long log is streamed, and its text not kept.
   static std::shared_ptr<const Program> readFile(const std::string& path,
                                                  const std::stop_token& stop = {});
 
   Source source;
-  Format format = Format::Mlir;
-  std::vector<Op> ops; ///< in the source's order
-  std::vector<Remark> skipped;
-  std::vector<Remark> notes;
-  int64_t otherLines = 0; ///< lines of a log that describe no GEMM or convolution
+  InputFormat format = InputFormat::Mlir;
 };
 
 } // namespace gs

@@ -2,16 +2,9 @@
 
 #include "driver/program.h"
 #include "import/context.h"
-
-#include <mlir/IR/BuiltinOps.h>
-#include <mlir/IR/OwningOpRef.h>
+#include "import/op_module.h"
 
 namespace gs {
-
-struct OpModule {
-  mlir::OwningOpRef<mlir::ModuleOp> module;
-  mlir::Operation* op = nullptr; ///< the linalg op, for recognize()
-};
 
 /// A fresh, verified module that holds one of the program's ops; for a log, that op's function
 /// alone. Each op's location is a FileLineColLoc in the user's text, inside a NameLoc if it has a

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plan/problem.h"
+#include "import/workload.h"
 #include "support/error.h"
 
 #include <mlir/IR/Block.h>
@@ -20,6 +20,7 @@ struct ScalarCode {
 /// A linalg op with all that fuses into its kernel.
 struct ImplicitGemm {
   mlir::Operation* op = nullptr;
+  mlir::Operation* last = nullptr; ///< the last consumer that is fused, or `op`
   Problem problem;
   /// What each of the problem's buffers holds: a tensor, memref or scalar of the function. The
   /// last is the fused result, or the memref that the op writes.
@@ -35,18 +36,22 @@ struct ImplicitGemm {
   ScalarCode aZeroPoint, bZeroPoint;
 };
 
+/// States an op's direction, by its directionName, where the maps cannot tell it.
+constexpr llvm::StringLiteral convolutionAttribute = "convolution";
+
 /// Leaves the IR as it is. Throws Error (BadInput) with the reason if `op` is no implicit GEMM.
 ImplicitGemm recognize(mlir::Operation* op);
 
 struct SkippedOp {
   mlir::Operation* op = nullptr;
   std::string reason;
+  bool isProduct = false; ///< it is one, but its sizes or memory are past what a kernel can take
 };
 
 struct Recognition {
   std::vector<ImplicitGemm> gemms; ///< in program order
   std::vector<SkippedOp> skipped;  ///< ops that look like one and are not
 };
-Recognition recognizeAll(mlir::ModuleOp module);
+Recognition recognizeAll(mlir::ModuleOp module, const std::stop_token& stop = {});
 
 } // namespace gs

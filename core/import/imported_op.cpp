@@ -9,6 +9,10 @@ const Problem& Op::problemFor(const Architecture& arch) const {
   return fnuzProblem && std::ranges::any_of(arch.intrinsics, takesFnuz) ? *fnuzProblem : problem;
 }
 
+Workload Op::workloadFor(const Architecture& arch) const {
+  return &problemFor(arch) == &problem ? *workload : *withFnuz(*workload);
+}
+
 Settings Op::settingsFrom(Settings user) const {
   if (allowsTf32 && !user.tf32)
     user.tf32 = true;

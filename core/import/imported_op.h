@@ -29,8 +29,11 @@ struct Op {
   std::optional<Recorded> recorded;
   /// Of a Triton dot. The GEMM's size is unknown then, and there is nothing to compile.
   std::optional<TileShape> tile;
+  int part = 0, ordinal = 0; ///< in MLIR: which of the file's modules, and which linalg op of it
 
   const Problem& problemFor(const Architecture& arch) const;
+  /// Of a logged op.
+  Workload workloadFor(const Architecture& arch) const;
   /// The user's settings, with tf32 on if the source asks for it and the user does not say.
   Settings settingsFrom(Settings user) const;
 };
@@ -40,6 +43,14 @@ struct Remark {
   Place place;
   std::string text;
   bool damaged = false; ///< a fault of the input, rather than something gemmscope does not do
+};
+
+/// What a reader finds in a source.
+struct Contents {
+  std::vector<Op> ops; ///< in the source's order
+  std::vector<Remark> skipped;
+  std::vector<Remark> notes;
+  int64_t otherLines = 0; ///< lines of a log that describe no GEMM or convolution
 };
 
 } // namespace gs

@@ -61,6 +61,9 @@ struct ConvSpec {
   auto operator<=>(const ConvSpec&) const = default;
 };
 
+/// "forward", "backward_data" or "backward_weights"; "matmul" for one.
+std::string_view directionName(Problem::Kind kind);
+
 using Workload = std::variant<GemmSpec, ConvSpec>;
 
 enum class ConvTensor { Input, Filter, Output };

@@ -1,0 +1,116 @@
+#include "input_options.h"
+
+#include "driver/analysis_summary.h"
+
+namespace gs::cli {
+namespace {
+
+constexpr size_t listedOps = 20;
+
+void printRemark(const Program& program, const Remark& remark, std::string_view kind) {
+  std::string line = remark.place.line ? fmt::format(":{}", remark.place.line) : "";
+  fmt::print(stderr, "{}{}: {}: {}\n", program.source.name, line, kind, remark.text);
+}
+
+std::string listOps(const Program& program) {
+  std::string list;
+  for (size_t i = 0; i < std::min(program.ops.size(), listedOps); ++i) {
+    const Op& op = program.ops[i];
+    list += fmt::format("\n  --op {}  line {}: {} {} {}", i, op.place.line, op.name,
+                        describeSizes(op), describeTypes(op));
+  }
+  if (program.ops.size() > listedOps)
+    list += fmt::format("\n  and {} more, which `gemmscope analyze` lists",
+                        program.ops.size() - listedOps);
+  return list;
+}
+
+} // namespace
+
+std::vector<Option> InputOptions::options() {
+  return {
+      {"input", &file, "MLIR, a compiler dump or a log; - for standard input", "FILE"},
+      {"--gemm", &gemm, "A row-major GEMM instead of a file; ? is a dynamic size", "MxNxK"},
+      {"--types", &types, "Its operand types and stored result type", "A,B,C"},
+      {"--trans", &trans, "Which operands are stored transposed; nt is x @ w.T", "nn|nt|tn|tt"},
+      {"--batch", &batch, "Its batch size", "B"},
+      {"--conv", &conv, "A convolution instead of a file, as MIOpenDriver's arguments", "LINE"},
+      {"--arch", &arch, "Architectures, families or products, or all", "T[,T...]", true},
+      {"--set", &assignments, "Fix one key of the config; may be repeated", "KEY=VALUE"},
+  };
+}
+
+std::vector<Option> InputOptions::optionsForOneOp() {
+  std::vector<Option> all = options();
+  all.push_back({"--op", &opIndex, "Which op, from 0, if the input has several", "N"});
+  return all;
+}
+
+std::shared_ptr<const Program> InputOptions::program(Invocation& invocation) const {
+  if (file.has_value() + gemm.has_value() + conv.has_value() != 1)
+    badInput("give one input: a file, - for standard input, --gemm MxNxK or --conv LINE");
+  if (!gemm && (types || trans || batch))
+    badInput("--types, --trans and --batch go with --gemm");
+  if (gemm && !types)
+    badInput("--gemm needs --types A,B,C, such as f16,f16,f32");
+
+  std::shared_ptr<const Program> program;
+  if (file) {
+    invocation.sourceName = file == "-" ? "<stdin>" : *file;
+    program = Program::readFile(*file, invocation.stop);
+  } else {
+    Source source =
+        conv ? Source{"--conv", *conv}
+             : sourceOf(parseGemm(*gemm, *types, trans.value_or("nn"), batch.value_or("1")));
+    invocation.sourceName = source.name;
+    program = Program::read(std::move(source), invocation.stop);
+  }
+  for (const Remark& note : program->notes)
+    printRemark(*program, note, "note");
+  for (const Remark& skipped : program->skipped)
+    if (skipped.damaged)
+      printRemark(*program, skipped, "warning: left out");
+  return program;
+}
+
+std::vector<Setup> InputOptions::setups(std::string_view /*device*/) const {
+  Settings settings = Settings::parse(assignments);
+  std::vector<Setup> all;
+  for (const Target& target : findTargets(arch))
+    all.push_back({target, settings});
+  return all;
+}
+
+Setup InputOptions::onlySetup(std::string_view device) const {
+  std::vector<Setup> all = setups(device);
+  if (all.size() != 1)
+    badInput("this command takes one target, and --arch names {}", all.size());
+  return all.front();
+}
+
+int InputOptions::op(const Program& program) const {
+  if (program.ops.empty() && !program.skipped.empty())
+    throw Error(Error::Kind::BadInput, program.skipped.front().text, program.skipped.front().place);
+  if (program.ops.empty())
+    badInput("{} has no GEMM or convolution", program.source.name);
+  if (!opIndex && program.ops.size() > 1)
+    badInput("there are {} ops; choose one:{}", program.ops.size(), listOps(program));
+  int64_t index = opIndex.value_or(0);
+  if (index < 0 || index >= std::ssize(program.ops))
+    badInput("there is no op {}; choose one:{}", index, listOps(program));
+  return static_cast<int>(index);
+}
+
+std::vector<std::string> InputOptions::inputArguments() const {
+  if (file)
+    return file == "-" ? std::vector<std::string>() : std::vector{*file};
+  std::vector<std::string> arguments;
+  for (auto [name, value] :
+       {std::pair("--gemm", &gemm), std::pair("--types", &types), std::pair("--trans", &trans),
+        std::pair("--batch", &batch), std::pair("--conv", &conv)})
+    if (*value)
+      arguments.insert(arguments.end(), {name, **value});
+  return arguments;
+}
+
+} // namespace gs::cli

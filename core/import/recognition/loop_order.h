@@ -1,0 +1,14 @@
+#pragma once
+
+#include "plan/problem.h"
+
+namespace gs {
+
+/// Every access of the problem, the result last.
+std::vector<Access*> accessesOf(Problem& problem);
+
+/// Gives each parallel loop its role, drops unit loops, puts the loop of each role that is fastest
+/// in memory last, and merges neighbours that every access walks as one.
+void arrangeLoops(Problem& problem);
+
+} // namespace gs
