@@ -2,6 +2,7 @@
 
 #include "driver/analysis.h"
 #include "plan/explain.h"
+#include "plan/grid.h"
 #include "runtime/launch_plan.h"
 
 namespace gs {
@@ -65,6 +66,7 @@ struct Lowering {
   std::vector<Promotion> promotion;
   std::vector<Listing> listings; ///< in stage order
   LaunchPlan launch;
+  TileOrder order;                        ///< of the Gemm and Finish kernels
   std::vector<KernelResources> resources; ///< by kernel of `launch`; from Stage::Binary on
   std::string binary;
   std::string binaryFormat;       ///< hsaco, cubin, ptx, zebin or spv; also the file extension

@@ -58,7 +58,8 @@ struct Settings {
   std::optional<bool> dataTiling;
   std::optional<bool> tf32;
 
-  /// Takes `KEY=VALUE`. Throws, saying what the key accepts.
+  /// Takes `KEY=VALUE`; `auto` leaves the key to the planner again. Throws, saying what the key
+  /// accepts.
   void set(std::string_view assignment);
   /// The keys that are set, as `KEY=VALUE`, in the order of configKeys().
   std::vector<std::string> assignments() const;

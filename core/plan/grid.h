@@ -13,6 +13,7 @@ namespace gs {
 struct TileOrder {
   int bandRows = 1;
   int chiplets = 1;
+  bool wholeBands = true; ///< known not to end in a lower band, which spares a division
 
   template <typename Index>
   struct Position {
@@ -30,7 +31,7 @@ struct TileOrder {
         chiplet * (total / chiplets) + min(chiplet, total % chiplets) + workgroup / chiplets;
     Index inBatch = place % tiles, bandTiles = cols * bandRows;
     Index firstRow = inBatch / bandTiles * bandRows, inBand = inBatch % bandTiles;
-    Index height = min(rows - firstRow, constant(bandRows));
+    Index height = wholeBands ? constant(bandRows) : min(rows - firstRow, constant(bandRows));
     return {place / tiles, firstRow + inBand % height, inBand / height};
   }
 };

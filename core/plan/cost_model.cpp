@@ -1,0 +1,163 @@
+#include "plan/cost_model.h"
+
+#include <cmath>
+
+namespace gs {
+namespace {
+
+// Round figures that hold for current GPUs within a factor of two; none is fitted to measurements.
+constexpr double launchMicroseconds = 2;
+constexpr double memoryLatencyCycles = 700;
+constexpr double barrierCycles = 60;
+constexpr double cacheBytesPerClock = 48;   // from L2 to one compute unit
+constexpr double addressesPerClock = 16;    // lanes of a global access, per compute unit
+constexpr double reachableBandwidth = 0.88; // of the data sheet's
+constexpr double sectorBytes = 32;
+/// Units never overlap perfectly: this much of the time of the others adds to the busiest one's.
+constexpr double exposedShare = 0.2;
+
+struct Term {
+  double time;
+  std::string_view name;
+};
+
+Term overlap(std::initializer_list<Term> terms) {
+  Term longest = std::ranges::max(terms, {}, &Term::time);
+  double sum = 0;
+  for (const Term& term : terms)
+    sum += term.time;
+  return {longest.time + exposedShare * (sum - longest.time), longest.name};
+}
+
+double flopsPerClock(const TargetedProblem& work, const Config& config) {
+  if (config.intrinsic)
+    return work.target.flopsPerClock(*config.intrinsic);
+  ElementType type = work.problem.accumulator;
+  if (type == ElementType::F64)
+    return work.arch.f64FlopsPerClock;
+  return work.arch.f32FlopsPerClock / (isFloat(type) ? 1 : 4);
+}
+
+/// The cycles for which one K tile of one workgroup keeps a compute unit busy.
+Term tileCycles(const TargetedProblem& work, const Config& config, const Resources& resources) {
+  const Architecture& arch = work.arch;
+  double threads = config.threads();
+  double sharedBytes = 0, cache = 0, laneOps = 0;
+  for (int i = 0; i < 2; ++i) {
+    ElementType stored = work.views[i].type, working = workingType(work.problem, config, i);
+    double loaded = resources.loadedElements[i], loads = loaded / resources.loadRun[i];
+    // A tile's edge along its contiguous axis may cut sectors, and fragments cut them finer.
+    Coord tile = tileOf(config, i);
+    double lineBytes = (work.runs[i].alongCols ? tile.col : tile.row) * bytesOf(stored);
+    double waste = std::max(1.0, 2 * sectorBytes / lineBytes);
+    double distinct = static_cast<double>(tile.row) * tile.col * bytesOf(stored);
+    cache += std::max(distinct * waste / cacheBytesPerClock, loads * threads / addressesPerClock);
+    laneOps += loads * (work.views[i].isGuarded() ? 8 : 1);
+    if (stored != working || work.operand(i).computed)
+      laneOps += loaded * (bitsOf(stored) == 8 ? 4 : 1);
+    if (config.promote[i])
+      sharedBytes += (loaded + resources.fragmentElements[i]) * bytesOf(working) * threads;
+  }
+  double flops = 2.0 * config.workgroup.m * config.workgroup.n * config.workgroup.k;
+  double multiply = flops / flopsPerClock(work, config);
+  double scalar = 2 * laneOps * threads / arch.f32FlopsPerClock;
+  if (!config.intrinsic) {
+    // Each lane reads its own operands, but lanes that read the same ones are served together.
+    sharedBytes /= 4;
+    multiply += std::exchange(scalar, 0);
+  }
+  return overlap({{multiply, config.intrinsic ? "matrix unit" : "FMA unit"},
+                  {sharedBytes / arch.sharedBytesPerClock, "shared memory"},
+                  {cache, "cache bandwidth"},
+                  {scalar, "address and conversion work"}});
+}
+
+/// What comes from device memory: operands too large for L2 are read again by each wave.
+double trafficBytes(const TargetedProblem& work, const Config& config, double concurrent) {
+  auto [a, b, c] = work.footprintBytes;
+  if ((a + b) / work.batch > work.device.l2Bytes) {
+    double side =
+        std::sqrt(concurrent / work.device.chiplets * config.workgroup.m * config.workgroup.n);
+    a *= std::max(1.0, std::min<double>(work.n / side, ceilDiv(work.n, config.workgroup.n)));
+    b *= std::max(1.0, std::min<double>(work.m / side, ceilDiv(work.m, config.workgroup.m)));
+  }
+  double partialSums = config.splitK > 1 ? 2.0 * config.splitK * work.batch * work.m * work.n *
+                                               bytesOf(work.problem.accumulator)
+                                         : 0;
+  return a + b + c + partialSums;
+}
+
+} // namespace
+
+Estimate estimate(const TargetedProblem& work, const Config& config, const Resources& resources) {
+  const Device& device = work.device;
+  const TileShape& tile = config.workgroup;
+  Occupancy occupancy =
+      occupancyOf(work.arch, config, std::min(resources.registers, resources.registerLimit),
+                  resources.sharedBytes);
+  double workgroups = static_cast<double>(work.batch) * ceilDiv(work.m, tile.m) *
+                      ceilDiv(work.n, tile.n) * config.splitK;
+  double perUnit = std::ceil(workgroups / device.computeUnits);
+  double resident = std::min<double>(perUnit, occupancy.workgroupsPerUnit);
+  double trips = ceilDiv(ceilDiv(work.k, tile.k), config.splitK);
+
+  // Alone, a workgroup also waits for its barriers and loads; its neighbours fill those gaps.
+  Term busy = tileCycles(work, config, resources);
+  double idleSimds =
+      std::max(1.0, static_cast<double>(work.arch.simdsPerUnit) / config.subgroups.count());
+  int barriers = !config.promote[0] && !config.promote[1] ? 0 : sharedStages(config) > 1 ? 1 : 2;
+  double own = busy.time * idleSimds + barriers * barrierCycles;
+  double trip = config.stages == 1 ? own + memoryLatencyCycles
+                : config.copy == CopyKind::Registers
+                    ? std::max(own, memoryLatencyCycles)
+                    : std::max(own, memoryLatencyCycles / (config.stages - 1));
+  double store =
+      static_cast<double>(tile.m) * tile.n * bytesOf(work.views[2].type) / cacheBytesPerClock;
+  double throughput = perUnit * (trips * busy.time + store);
+  double latency = perUnit / resident * (trips * trip + store + 2 * memoryLatencyCycles);
+  double cyclesPerMicrosecond = device.clockGhz * 1e3;
+  Term compute{(std::max(throughput, latency) + exposedShare * (latency - throughput / resident)) /
+                   cyclesPerMicrosecond,
+               latency > 1.5 * throughput ? "latency" : busy.name};
+
+  double concurrent = std::min(workgroups, resident * device.computeUnits);
+  Term memory{trafficBytes(work, config, concurrent) /
+                  (device.bandwidthGbPerS * 1e3 * reachableBandwidth),
+              "memory bandwidth"};
+  Term total = overlap({compute, memory});
+  // A split K takes a clear before, or a kernel after that goes through its parts.
+  double launches = launchMicroseconds * (config.splitK > 1 ? 2 : 1);
+  if (config.splitK > 1 && !work.splitsAtomically())
+    launches += config.splitK * memoryLatencyCycles / 4 / cyclesPerMicrosecond;
+
+  auto [a, b, c] = work.footprintBytes;
+  return {.microseconds = launches + total.time,
+          .bottleneck = total.name,
+          .flops = 2.0 * work.batch * work.m * work.n * work.k,
+          .memoryBytes = a + b + c,
+          .peakTflops = flopsPerClock(work, config) * device.computeUnits * device.clockGhz / 1e3,
+          .busyFraction = workgroups / (perUnit * device.computeUnits),
+          .registersPerLane = resources.registers,
+          .sharedBytes = resources.sharedBytes,
+          .occupancy = occupancy,
+          .assumesSizes = work.isDynamic};
+}
+
+TileOrder tileOrder(const TargetedProblem& work, const Config& config) {
+  constexpr int bandRows = 8;
+  int64_t rows = ceilDiv(work.m, config.workgroup.m), cols = ceilDiv(work.n, config.workgroup.n);
+  if (rows == 1 || cols == 1)
+    return {};
+  bool allRunAtOnce = rows * cols <= work.device.computeUnits && work.device.chiplets == 1;
+  int band = allRunAtOnce ? 1 : static_cast<int>(std::min<int64_t>(rows, bandRows));
+  return {band, work.device.chiplets, band == 1 || (!work.isDynamic && rows % band == 0)};
+}
+
+double paddingWaste(const TargetedProblem& work, const Intrinsic& intrinsic) {
+  auto used = [](int64_t size, int step) {
+    return static_cast<double>(size) / roundUp(size, step);
+  };
+  return 1 - used(work.m, intrinsic.m) * used(work.n, intrinsic.n) * used(work.k, intrinsic.k);
+}
+
+} // namespace gs

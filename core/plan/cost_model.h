@@ -1,0 +1,16 @@
+#pragma once
+
+#include "plan/grid.h"
+#include "plan/resources.h"
+
+namespace gs {
+
+/// The one analytical model behind the planner, the roofline and the tuner.
+Estimate estimate(const TargetedProblem& work, const Config& config, const Resources& resources);
+
+TileOrder tileOrder(const TargetedProblem& work, const Config& config);
+
+/// The share of the instruction's work that is padding; dynamic sizes count as none.
+double paddingWaste(const TargetedProblem& work, const Intrinsic& intrinsic);
+
+} // namespace gs

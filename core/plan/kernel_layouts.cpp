@@ -1,0 +1,20 @@
+#include "plan/kernel_layouts.h"
+
+#include "plan/fragments.h"
+
+#include <fmt/format.h>
+
+namespace gs {
+
+KernelLayouts kernelLayouts(const Problem& problem, const Target& target, const Config& config) {
+  KernelLayouts layouts{planFragments(TargetedProblem(problem, target), config).layouts};
+  TileLayout& b = layouts.fragments[1];
+  b = {b.unit.transposed(), b.shape.transposed()};
+  return layouts;
+}
+
+std::optional<std::string> ireeAttribute(const Problem&, const Target&, const Config&) {
+  return std::nullopt;
+}
+
+} // namespace gs

@@ -1,0 +1,137 @@
+#include "plan/resources.h"
+
+#include "plan/fragments.h"
+
+namespace gs {
+namespace {
+
+/// Indices, pointers and the temporaries of the epilogue.
+constexpr int fixedRegisters = 28;
+
+int words(int64_t elements, ElementType type) {
+  return static_cast<int>(std::min<int64_t>(ceilDiv(elements * bytesOf(type), 4), 1 << 20));
+}
+
+/// A SIMD's registers per lane at the config's subgroup size.
+int registersPerSimd(const Architecture& arch, const Config& config) {
+  return arch.registers.perSimd * arch.subgroupSizes.front() / config.subgroupSize;
+}
+
+/// One lane's share of the three tiles, and of one step along K.
+struct LaneShare {
+  std::array<int64_t, 3> tile;
+  std::array<int64_t, 2> step;
+  std::array<int, 2> run; ///< neighbouring elements along the operand's contiguous axis
+  int64_t multiplies;
+};
+
+LaneShare laneShare(const TargetedProblem& work, const Config& config) {
+  int64_t m = config.workgroup.m / config.subgroups.m, n = config.workgroup.n / config.subgroups.n;
+  int64_t k = config.workgroup.k;
+  auto [runA, runB, runC] = work.runs;
+  if (const Intrinsic* intrinsic = config.intrinsic) {
+    m /= intrinsic->m, n /= intrinsic->n, k /= intrinsic->k;
+    int64_t a = intrinsic->aLayout.registerCount(), b = intrinsic->bLayout.registerCount();
+    // One shared read may fetch the fragments of several steps.
+    int64_t steps = std::clamp<int64_t>(widestAccessBytes / (a * bytesOf(intrinsic->a)), 1, k);
+    auto run = [&](const Run& global, int64_t registers) {
+      return global.alongCols ? static_cast<int>(powerOfTwoFactor(registers * k)) : 1;
+    };
+    return {{m * k * a, n * k * b, m * n * intrinsic->cLayout.registerCount()},
+            {m * steps * a, n * steps * b},
+            {run(runA, a), run(runB, b)},
+            m * n * k};
+  }
+  FmaShape shape = fmaShape(work, config);
+  m /= shape.lanes[0], n /= shape.lanes[1], k /= shape.lanes[2];
+  auto run = [&](const Run& global, int axis) {
+    int along = global.alongCols ? 2 : axis;
+    return shape.lanes[along] > 1 ? shape.run[along]
+                                  : static_cast<int>(powerOfTwoFactor(std::array{m, n, k}[along]));
+  };
+  return {{m * k, n * k, m * n}, {m, n}, {run(runA, 0), run(runB, 1)}, m * n * k};
+}
+
+} // namespace
+
+StagedTile stagedTile(const TargetedProblem& work, const Config& config, int operand) {
+  return {operand, workingType(work.problem, config, operand), work.runs[operand],
+          bytesOf(work.views[operand].type)};
+}
+
+int registerLimit(const Architecture& arch, const Config& config) {
+  int perLane = arch.registers.perLane;
+  if (arch.registers.fixedPerSubgroup)
+    perLane = perLane * arch.subgroupSizes.front() / config.subgroupSize;
+  int neighbours = static_cast<int>(ceilDiv(config.subgroups.count(), arch.simdsPerUnit));
+  return std::min(perLane, registersPerSimd(arch, config) / neighbours);
+}
+
+Resources resourcesOf(const TargetedProblem& work, const Config& config) {
+  const Problem& problem = work.problem;
+  LaneShare share = laneShare(work, config);
+  Resources resources{.accumulatorRegisters = words(share.tile[2], problem.accumulator),
+                      .registerLimit = registerLimit(work.arch, config),
+                      .multipliesPerTile = share.multiplies};
+  resources.registers = resources.accumulatorRegisters + fixedRegisters;
+
+  for (int i = 0; i < 3; ++i) {
+    StagedTile staged = stagedTile(work, config, i);
+    if (config.promote[i])
+      resources.operandSharedBytes[i] = stageBytes(plainSharedLayout(work.arch, config, staged)) *
+                                        (i < 2 ? sharedStages(config) : 1);
+    if (i == 2)
+      break;
+
+    Coord tile = tileOf(config, i);
+    int64_t loaded =
+        config.promote[i] ? ceilDiv(int64_t{tile.row} * tile.col, config.threads()) : share.tile[i];
+    int run = std::min<int64_t>(work.runs[i].elements,
+                                config.promote[i] ? powerOfTwoFactor(loaded) : share.run[i]);
+    bool direct = config.promote[i] && config.copy != CopyKind::Registers;
+    if (direct)
+      run = std::max(1, directCopyBytes(work.arch, config, staged) / staged.globalElementBytes);
+    int64_t loads = ceilDiv(loaded, run);
+    resources.loadedElements[i] = static_cast<int>(std::min<int64_t>(loaded, 1 << 20));
+    resources.fragmentElements[i] = static_cast<int>(std::min<int64_t>(share.tile[i], 1 << 20));
+    resources.loadRun[i] = run;
+
+    const View& view = work.views[i];
+    int64_t inFlight = direct ? 0 : loads * words(run, view.type) * work.operand(i).sources.size();
+    if (!config.promote[i] && config.stages > 1)
+      inFlight *= 2;
+    // Each load keeps its offset, and in a convolution the position that its guards test.
+    int64_t perLoad = 2 + std::ranges::count(view.dimensions, true, &IndexedDimension::guarded);
+    int64_t fragments = words(share.step[i], staged.type) * 3 / 2;
+    resources.registers +=
+        static_cast<int>(std::min<int64_t>(inFlight + loads * perLoad + fragments, 1 << 20));
+    if (problem.hasZeroPoints || isShifted(problem, config, 1 - i))
+      resources.registers += resources.accumulatorRegisters / 2;
+  }
+  auto [a, b, c] = resources.operandSharedBytes;
+  resources.sharedBytes = std::max(a + b, c);
+  return resources;
+}
+
+Occupancy occupancyOf(const Architecture& arch, const Config& config, int registersPerLane,
+                      int64_t sharedBytes) {
+  int subgroups = config.subgroups.count();
+  int allocated = static_cast<int>(roundUp(std::max(1, registersPerLane), arch.registers.granule));
+  Occupancy occupancy{.workgroupsPerUnit = arch.maxSubgroupsPerSimd * arch.simdsPerUnit / subgroups,
+                      .limiter = "subgroup slots"};
+  auto limit = [&](int64_t workgroups, std::string_view limiter) {
+    if (workgroups < occupancy.workgroupsPerUnit)
+      occupancy = {.workgroupsPerUnit = static_cast<int>(workgroups), .limiter = limiter};
+  };
+  if (!arch.registers.fixedPerSubgroup)
+    limit(registersPerSimd(arch, config) / allocated * arch.simdsPerUnit / subgroups, "registers");
+  if (sharedBytes > 0)
+    limit(arch.sharedBytesPerUnit / sharedBytes, "shared memory");
+  occupancy.workgroupsPerUnit = std::max(1, occupancy.workgroupsPerUnit);
+  occupancy.subgroupsPerSimd =
+      static_cast<double>(occupancy.workgroupsPerUnit) * subgroups / arch.simdsPerUnit;
+  occupancy.fraction = std::min(1.0, occupancy.subgroupsPerSimd / arch.maxSubgroupsPerSimd);
+  return occupancy;
+}
+
+} // namespace gs

@@ -1,0 +1,242 @@
+#include "plan/search.h"
+
+#include "plan/cost_model.h"
+#include "plan/fragments.h"
+#include "plan/validation.h"
+
+#include <bit>
+
+namespace gs {
+namespace {
+
+constexpr int largestTileSide = 256, mostSplits = 256;
+
+int ceilPowerOfTwo(int64_t value) {
+  return static_cast<int>(std::bit_ceil<uint64_t>(std::min<int64_t>(value, 1 << 20)));
+}
+
+/// Produces configs, valid or not, from the most general choice to the most detailed.
+class ConfigSpace {
+public:
+  ConfigSpace(const TargetedProblem& work, const Settings& settings, const Intrinsic* intrinsic,
+              std::function<bool(const Config&)> offer)
+      : work(work), settings(settings), offer(std::move(offer)) {
+    config.intrinsic = intrinsic;
+    config.subgroupSize = intrinsic
+                              ? intrinsic->subgroupSize
+                              : settings.subgroupSize.value_or(work.arch.subgroupSizes.front());
+    config.swizzle = settings.swizzle.value_or(Swizzle::Xor);
+    config.dataTiling = settings.dataTiling.value_or(false);
+    config.tf32 = settings.tf32.value_or(false);
+    // In a matrix-vector product nothing large is read twice, so there is nothing to share.
+    bool streams = !intrinsic && work.isSkinny() &&
+                   settings.copy.value_or(CopyKind::Registers) == CopyKind::Registers;
+    config.promote = settings.promote.value_or(OperandSet{!streams, !streams, false});
+    step = intrinsic ? TileShape{intrinsic->m, intrinsic->n, intrinsic->k} : TileShape{1, 1, 1};
+  }
+
+  void enumerate() {
+    if (settings.workgroup)
+      withTile(*settings.workgroup);
+    else if (!config.intrinsic && work.isSkinny())
+      skinnyTiles();
+    else
+      squareTiles();
+  }
+
+private:
+  void squareTiles() {
+    SubgroupGrid least = settings.subgroups.value_or(SubgroupGrid{});
+    int leastM = std::max(step.m, 16) * least.m, leastN = std::max(step.n, 16) * least.n;
+    int mostM = std::max(leastM, std::min(largestTileSide, ceilPowerOfTwo(work.m)));
+    int mostN = std::max(leastN, std::min(largestTileSide, ceilPowerOfTwo(work.n)));
+    // Small tiles only lose once a tile four times their area still fills the device many times.
+    double plenty =
+        static_cast<double>(work.batch) * work.m * work.n / work.device.computeUnits / 64;
+    int bytes = bytesOf(workingType(work.problem, config, 0));
+    int mostK =
+        std::max(step.k, std::min(ceilPowerOfTwo(work.k), (config.intrinsic ? 128 : 64) / bytes));
+    found = false;
+    for (int m = mostM; m >= leastM; m /= 2)
+      for (int n = mostN; n >= leastN; n /= 2) {
+        bool lopsided = (m > 2 * n && n < mostN) || (n > 2 * m && m < mostM);
+        if (found && (lopsided || m * n < std::min(plenty, 64.0 * 64)))
+          continue;
+        // Shallower tiles are for operands whose narrow loads take many registers.
+        for (int k = mostK, tried = 0; k >= step.k && (tried < 2 || !found); k /= 2, ++tried)
+          withTile({m, n, k});
+      }
+  }
+
+  /// Each subgroup streams its own part of the large operand with full-width loads.
+  void skinnyTiles() {
+    int large = work.m > work.n ? 0 : 1;
+    int thin = ceilPowerOfTwo(std::min(work.m, work.n)),
+        extent = ceilPowerOfTwo(std::max(work.m, work.n));
+    const Run& run = work.runs[large];
+    int lanes = config.subgroupSize, perLoad = lanes * run.elements;
+    for (int loads : {8, 4, 2, 1})
+      for (int depth : {perLoad * 2, perLoad, lanes / 2, 4}) {
+        int k = std::min(depth, ceilPowerOfTwo(work.k));
+        int wide = std::min(extent, std::max(1, perLoad * loads / k));
+        k = std::max(k, lanes / std::min(lanes, wide * thin));
+        int count = std::min(extent / wide, std::max(4, 128 / lanes));
+        SubgroupGrid grid = settings.subgroups.value_or(large == 0 ? SubgroupGrid{count, 1}
+                                                                   : SubgroupGrid{1, count});
+        config.workgroup = {(large == 0 ? wide : thin) * grid.m,
+                            (large == 0 ? thin : wide) * grid.n, k};
+        withSubgroups(grid);
+      }
+  }
+
+  void withTile(TileShape tile) {
+    config.workgroup = tile;
+    if (settings.subgroups) {
+      withSubgroups(*settings.subgroups);
+      return;
+    }
+    // Halve the longer side of a subgroup's tile until its sums fit, and once more.
+    int sumWords = bytesOf(work.problem.accumulator) / 4;
+    SubgroupGrid grid;
+    for (int offered = 0; offered < 2;) {
+      int m = tile.m / grid.m, n = tile.n / grid.n;
+      bool splitsM = m % (2 * step.m) == 0, splitsN = n % (2 * step.n) == 0;
+      int64_t sums = int64_t{m} * n * sumWords / config.subgroupSize;
+      bool isLast = (!splitsM && !splitsN) || sums <= (config.intrinsic ? 4 : 2) ||
+                    2 * grid.count() * config.subgroupSize > work.arch.maxWorkgroupThreads;
+      config.subgroups = grid;
+      if (isLast || (grid.count() >= 4 && sums <= generalRegisters() / 2 + 1)) {
+        withSubgroups(grid);
+        offered += isLast ? 2 : 1;
+      }
+      (splitsM && (m >= n || !splitsN) ? grid.m : grid.n) *= 2;
+    }
+  }
+
+  void withSubgroups(SubgroupGrid grid) {
+    config.subgroups = grid;
+    if (settings.copy) {
+      withCopy(*settings.copy);
+      return;
+    }
+    if (!prefersDirect() || !withCopy(CopyKind::Direct))
+      withCopy(CopyKind::Registers);
+  }
+
+  /// Direct copies save registers and instructions, unless they are narrow or leave narrow reads.
+  bool prefersDirect() {
+    config.copy = CopyKind::Direct;
+    if (!config.intrinsic || work.arch.directLoads.bits.empty())
+      return false;
+    for (int i = 0; i < 2; ++i) {
+      StagedTile staged = stagedTile(work, config, i);
+      if (config.promote[i] &&
+          (directCopyBytes(work.arch, config, staged) < widestAccessBytes ||
+           (!staged.globalRun.alongCols && !collectiveRead(work.arch, staged.type, true))))
+        return false;
+    }
+    return true;
+  }
+
+  bool withCopy(CopyKind copy) {
+    config.copy = copy;
+    if (settings.stages)
+      return withStages(*settings.stages);
+    int64_t trips = ceilDiv(work.k, config.workgroup.k);
+    int most = static_cast<int>(std::min<int64_t>(trips, copy == CopyKind::Registers ? 2 : 4));
+    bool any = false;
+    for (int stages = most; stages >= (any ? 2 : 1); --stages)
+      any |= withStages(stages);
+    return any;
+  }
+
+  bool withStages(int stages) {
+    config.stages = stages;
+    config.splitK = settings.splitK.value_or(1);
+    if (!offer(config))
+      return false;
+    found = true;
+    if (settings.splitK || !work.problem.size(Role::K).isStatic())
+      return true;
+    // Enough parts to give each compute unit one workgroup, or two, while each still has a loop.
+    const TileShape& tile = config.workgroup;
+    double tiles =
+        static_cast<double>(work.batch) * ceilDiv(work.m, tile.m) * ceilDiv(work.n, tile.n);
+    int64_t trips = ceilDiv(work.k, tile.k);
+    for (int perUnit : {1, 2}) {
+      auto wanted = static_cast<int64_t>(perUnit * work.device.computeUnits / tiles);
+      int64_t parts = std::min({wanted, trips / 4, int64_t{mostSplits}});
+      if (parts <= config.splitK)
+        continue;
+      config.splitK = static_cast<int>(ceilDiv(trips, ceilDiv(trips, parts)));
+      offer(config);
+    }
+    return true;
+  }
+
+  int generalRegisters() const {
+    return std::min(work.arch.registers.general, registerLimit(work.arch, config));
+  }
+
+  const TargetedProblem& work;
+  const Settings& settings;
+  std::function<bool(const Config&)> offer;
+  Config config;
+  TileShape step;
+  bool found = false;
+};
+
+} // namespace
+
+void searchConfigs(const TargetedProblem& work, const Settings& settings,
+                   const Intrinsic* intrinsic,
+                   const std::function<void(const RatedConfig&)>& visit) {
+  ConfigSpace(work, settings, intrinsic, [&](const Config& config) {
+    std::optional<Resources> resources = validate(work, config);
+    if (!resources)
+      return false;
+    bool maySpill =
+        resources->registers > std::min(work.arch.registers.general, resources->registerLimit);
+    visit({config, estimate(work, config, *resources), maySpill});
+    return !maySpill;
+  }).enumerate();
+}
+
+std::optional<RatedConfig> bestConfig(const TargetedProblem& work, const Settings& settings,
+                                      std::span<const Intrinsic* const> intrinsics) {
+  std::optional<RatedConfig> best;
+  std::pair<int, double> bestRank;
+  for (const Intrinsic* intrinsic : intrinsics) {
+    // Between instructions that the model rates alike: less padding, then the smaller shape, whose
+    // fewer sums per lane leave more freedom, then more K per instruction.
+    double handicap = !intrinsic ? 1
+                                 : 1 + 0.05 * paddingWaste(work, *intrinsic) +
+                                       1e-6 * intrinsic->m * intrinsic->n - 1e-7 * intrinsic->k;
+    searchConfigs(work, settings, intrinsic, [&](const RatedConfig& rated) {
+      std::pair rank(rated.maySpill ? rated.estimate.registersPerLane * 64 /
+                                          registerLimit(work.arch, rated.config)
+                                    : 0,
+                     rated.estimate.microseconds * handicap);
+      if (!best || rank < bestRank) {
+        best = rated;
+        bestRank = rank;
+      }
+    });
+  }
+  return best;
+}
+
+std::string whyNoConfig(const TargetedProblem& work, const Settings& settings,
+                        const Intrinsic* intrinsic) {
+  // The search goes from large to small, so its last config is refused for the user's values alone.
+  Config last;
+  ConfigSpace(work, settings, intrinsic, [&](const Config& config) {
+    last = config;
+    return false;
+  }).enumerate();
+  std::string why;
+  validate(work, last, &why);
+  return why;
+}
+
+} // namespace gs
