@@ -175,7 +175,10 @@ Result Simulator::launch(const Launch& launch) const {
                                    : "there is no kernel " + launch.kernel,
              fmt::join(kernelNames(), ", "));
   checkLaunch(*program, module->arch, launch);
-  return Dispatch(*program, module->arch, launch).run();
+  Result result = Dispatch(*program, module->arch, launch).run();
+  for (Finding& finding : result.findings)
+    finding.source = sourceOf(finding.line);
+  return result;
 }
 
 } // namespace gs::sim

@@ -70,6 +70,7 @@ struct Finding {
   std::string message; ///< names the workgroup, the lanes, the address and the line
   int line = 0;        ///< of the IR text, from 1
   int64_t occurrences = 1;
+  std::string source; ///< Simulator::sourceOf(line)
 };
 
 /// Accesses, matrix instructions and barriers count once per subgroup that executes them.

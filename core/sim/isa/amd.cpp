@@ -132,6 +132,13 @@ std::optional<Value> anyCall(Builder& b, const Call& call) {
     return constant(i32, b.program.lanes);
   if (name == "wave.id")
     return arithmetic(b, "udiv", b.preset(Preset::Kind::FlatId), b.program.lanes);
+  constexpr uint64_t overflowModeBit = 1 | 23 << 6; // MODE.FP16_OVFL
+  if (name == "s.setreg" && call.immediate(0) == overflowModeBit) {
+    if (b.program.labels.size() > 1)
+      badInput("the simulator lets a kernel set its overflow mode only in its first block");
+    b.clampsOverflow = call.immediate(1) & 1;
+    return Value{};
+  }
   if (synchronise(b, name, call))
     return Value{};
   for (auto part : {matrixCall, memoryCall, laneCall, numberCall})

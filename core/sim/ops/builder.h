@@ -21,6 +21,8 @@ public:
   int line = 0;
   /// While set, ops with effects run only in the lanes where this i1 is true.
   std::optional<Value> predicate;
+  /// A mode of the chip: finite numbers too large for f16 or fp8 become the largest one.
+  bool clampsOverflow = false;
 
   Value preset(Preset::Kind kind, uint32_t value = 0);
   Value laneId();

@@ -215,8 +215,15 @@ Value decodeFloat(Builder& b, const Value& bits, ElementType type) {
 }
 
 Value encodeFloat(Builder& b, const Value& value, ElementType type, bool saturates) {
-  auto encode = [format = NarrowFloat(type, saturates)](float x) { return format.encode(x); };
-  return b.map(integerType(bitsOf(type), value.type.count), encode, value);
+  auto encode = [&](bool clamped) {
+    auto one = [format = NarrowFloat(type, clamped)](float x) { return format.encode(x); };
+    return b.map(integerType(bitsOf(type), value.type.count), one, value);
+  };
+  if (saturates || !b.clampsOverflow || type == ElementType::BF16)
+    return encode(saturates);
+  Value isFinite =
+      b.map(i1.times(value.type.count), [](float x) { return std::isfinite(x); }, value);
+  return select(b, isFinite, encode(true), encode(false));
 }
 
 Value convertTowardZero(Builder& b, const Value& value, Type to) {

@@ -161,8 +161,8 @@ Value testPhase(Builder& b, const Value& address, const Value& parity, bool bloc
         return s.stall(exists ? "an mbarrier whose arrivals or bytes never come"
                               : "an mbarrier that nothing has set up");
       if (s.out(0)[lane] && std::exchange(acquired, at) != at) {
+        touchPhaseBarrier(s, at, Event::Kind::Read); // as the first poll would, knowing nothing yet
         s.clock.join(entry->second.completed);
-        touchPhaseBarrier(s, at, Event::Kind::Read);
       }
     }
   });
