@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 gs_precompiled_header(tests)
+target_link_libraries(gs_pch_tests PRIVATE GTest::gmock GTest::gtest rapidcheck)
 
 gs_library(harness PCH tests USES gs_support GTest::gmock GTest::gtest rapidcheck)
 target_include_directories(gs_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -40,3 +41,5 @@ gs_test(sim gs_sim)
 gs_test(reference gs_reference)
 
 gs_test(driver gs_driver)
+
+add_subdirectory(bench)

@@ -1,0 +1,11 @@
+find_package(benchmark REQUIRED)
+
+# The simulator's yardstick is gcc's code, whichever compiler builds the rest.
+find_program(GCC gcc REQUIRED)
+add_custom_command(OUTPUT triple_loop.o DEPENDS triple_loop.c
+                   COMMAND ${GCC} -O2 -c ${CMAKE_CURRENT_SOURCE_DIR}/triple_loop.c -o triple_loop.o)
+
+add_executable(simulator_bench simulator.cpp triple_loop.o)
+target_link_libraries(simulator_bench PRIVATE gs_sim gs_harness benchmark::benchmark)
+set_target_properties(simulator_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(simulator_bench gemmscope)
