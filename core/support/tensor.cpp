@@ -7,9 +7,11 @@
 
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 namespace gs {
 namespace {
@@ -257,17 +259,25 @@ Tensor Tensor::view(ElementType type, Strided layout) const {
 
 Tensor Tensor::converted(ElementType type, Strided layout) const {
   Tensor copy(type, std::move(layout));
-  if (copy.count() != count())
-    internalError("cannot copy {} elements to {}", formatShape(shape()), formatShape(copy.shape()));
   copy.prepareToFill();
-  if (isFloat(elementType))
-    copyElements<double>(*this, copy);
-  else
-    copyElements<int64_t>(*this, copy);
+  copy.assign(*this);
   return copy;
 }
 
+void Tensor::assign(const Tensor& source) const {
+  if (source.count() != count())
+    internalError("cannot copy {} elements to {}", formatShape(source.shape()),
+                  formatShape(shape()));
+  if (source.type() == type() && source.layout().isDense() && layout().isDense())
+    std::memcpy(storage.get(), source.storage.get(), count() * bytesOf(type()));
+  else if (isFloat(source.type()))
+    copyElements<double>(source, *this);
+  else
+    copyElements<int64_t>(source, *this);
+}
+
 void Tensor::prepareToFill() const {
+  requireMemory(static_cast<int64_t>(storageBytes));
   madvise(storage.get(), storageBytes, MADV_HUGEPAGE);
 }
 
@@ -297,6 +307,14 @@ double Tensor::at(int64_t index) const {
 
 void Tensor::set(int64_t index, double value) const {
   write(std::span(&index, 1), std::span(&value, 1));
+}
+
+void requireMemory(int64_t bytes) {
+  int64_t present = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  if (bytes > present)
+    throw Error(Error::Kind::Unavailable,
+                fmt::format("the arrays take {}, and this machine has {} of memory",
+                            formatBytes(bytes), formatBytes(present)));
 }
 
 } // namespace gs

@@ -61,7 +61,10 @@ public:
   /// A copy with storage of its own. Floats round to nearest; see write().
   Tensor converted(ElementType type, Strided layout) const;
   Tensor converted(ElementType type) const { return converted(type, Strided::dense(shape())); }
-  /// Says that all of the storage is about to be written, which makes that much faster.
+  /// Writes the elements of a tensor that has as many.
+  void assign(const Tensor& source) const;
+  /// Says that all of the storage is about to be written, which makes that much faster. Throws if
+  /// the machine has less memory.
   void prepareToFill() const;
 
   /// Integers are exact as int64_t. A float read as int64_t is rounded to nearest.
@@ -80,5 +83,8 @@ private:
   std::shared_ptr<std::byte> storage;
   size_t storageBytes = 0;
 };
+
+/// Throws Error (Unavailable) if arrays of this size would not fit into the machine's memory.
+void requireMemory(int64_t bytes);
 
 } // namespace gs
