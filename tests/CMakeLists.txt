@@ -24,7 +24,7 @@ function(gs_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-gs_test(support gs_support)
+gs_test(support gs_support LLVM)
 
 gs_test(layout gs_layout)
 
@@ -38,7 +38,7 @@ gs_test(import gs_import)
 
 gs_test(sim gs_sim)
 
-gs_test(reference gs_reference)
+gs_test(reference gs_reference gs_import)
 
 gs_test(driver gs_driver)
 
