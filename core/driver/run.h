@@ -1,6 +1,7 @@
 #pragma once
 
 #include "driver/lowering.h"
+#include "runtime/bundle.h"
 #include "sim/simulator.h"
 #include "support/comparison.h"
 #include "support/npy.h"
@@ -59,5 +60,10 @@ RunResult run(const Lowering& lowering, const RunOptions& options,
 /// Compiles the op as far as the device needs, and runs it.
 RunResult run(std::shared_ptr<const Program> program, int op, const Setup& setup,
               const RunOptions& options, const std::stop_token& stop = {});
+
+/// Data that lets a program without the reference check the kernel: inputs that repeat, a poisoned
+/// result, and the right values of up to `samples` of its elements.
+Trial makeTrial(const Lowering& lowering, const RunOptions& options, int64_t samples,
+                const std::stop_token& stop = {});
 
 } // namespace gs

@@ -1,0 +1,58 @@
+#include "driver/run_json.h"
+
+#include <cmath>
+
+namespace gs {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// JSON has no infinity and no NaN.
+Json number(double value) {
+  return std::isfinite(value) ? Json(value) : Json(fmt::format("{}", value));
+}
+
+Json toJson(const Deviation& element) {
+  return {{"index", element.coordinates},
+          {"actual", number(element.actual)},
+          {"expected", number(element.expected)},
+          {"tolerance", number(element.tolerance)},
+          {"unwritten", element.unwritten}};
+}
+
+} // namespace
+
+Json toJson(const RunResult& result) {
+  const Comparison& comparison = result.comparison;
+  Json findings = Json::array(), sizes = Json::array(), worst = Json::array();
+  for (const sim::Finding& finding : result.findings)
+    findings.push_back({{"kind", nameOf(finding.kind)},
+                        {"message", finding.message},
+                        {"occurrences", finding.occurrences},
+                        {"line", finding.line}});
+  for (const DynamicSize& size : result.sizes)
+    sizes.push_back({{"name", size.name}, {"value", size.value}});
+  for (const Deviation& element : comparison.worst)
+    worst.push_back(toJson(element));
+  return {{"device", result.device},
+          {"correct", result.correct},
+          {"checked", result.sampled ? "sampled" : "all"},
+          {"findings", findings},
+          {"bank_conflicts", result.counters.bankConflicts()},
+          {"matrix_instructions", result.counters.matrixInstructions},
+          {"time_us", result.microseconds ? Json(*result.microseconds) : Json()},
+          {"workgroups", result.workgroups},
+          {"workgroups_run", result.workgroupsRun},
+          {"sizes", sizes},
+          {"shape", result.output.shape()},
+          {"elements_checked", comparison.checked},
+          {"elements_wrong", comparison.wrong},
+          {"elements_unwritten", comparison.unwritten},
+          {"max_error", comparison.maxError},
+          {"max_tolerance", comparison.maxTolerance},
+          {"worst", worst},
+          {"stray_writes", result.strayWrites},
+          {"notes", result.notes}};
+}
+
+} // namespace gs
