@@ -37,6 +37,7 @@ std::vector<Option> InputOptions::options() {
       {"--conv", &conv, "A convolution instead of a file, as MIOpenDriver's arguments", "LINE"},
       {"--arch", &arch, "Architectures, families or products, or all", "T[,T...]", true},
       {"--set", &assignments, "Fix one key of the config; may be repeated", "KEY=VALUE"},
+      {"--recorded", &recorded, "Start from the config that a dump records, such as IREE's"},
   };
 }
 
@@ -70,7 +71,7 @@ std::shared_ptr<const Program> InputOptions::program(Invocation& invocation) con
   for (const Remark& skipped : program->skipped)
     if (skipped.damaged)
       printRemark(*program, skipped, "warning: left out");
-  return program;
+  return recorded ? program->withRecordedConfigs() : program;
 }
 
 std::vector<Setup> InputOptions::setups(std::string_view /*device*/) const {
@@ -102,9 +103,13 @@ int InputOptions::op(const Program& program) const {
 }
 
 std::vector<std::string> InputOptions::inputArguments() const {
-  if (file)
-    return file == "-" ? std::vector<std::string>() : std::vector{*file};
   std::vector<std::string> arguments;
+  if (file == "-")
+    return arguments;
+  if (file)
+    arguments.push_back(*file);
+  if (recorded)
+    arguments.emplace_back("--recorded");
   for (auto [name, value] :
        {std::pair("--gemm", &gemm), std::pair("--types", &types), std::pair("--trans", &trans),
         std::pair("--batch", &batch), std::pair("--conv", &conv)})

@@ -21,6 +21,7 @@ public:
   Setup onlySetup(std::string_view device = "sim") const;
   /// Throws, listing the ops, if `--op` is out of range or is needed and missing.
   int op(const Program& program) const;
+  bool namesOp() const { return opIndex.has_value(); }
   /// The arguments that name the input again; none for standard input.
   std::vector<std::string> inputArguments() const;
 
@@ -28,6 +29,7 @@ private:
   std::optional<std::string> file, gemm, types, trans, batch, conv;
   std::optional<int64_t> opIndex;
   std::string arch;
+  bool recorded = false;
   std::vector<std::string> assignments;
 };
 

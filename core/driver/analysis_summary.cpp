@@ -38,6 +38,13 @@ std::string shortName(const Intrinsic* intrinsic) {
   return fmt::format("{} {}x{}x{}", intrinsic->family, intrinsic->m, intrinsic->n, intrinsic->k);
 }
 
+std::string describeTime(double microseconds) {
+  if (microseconds >= 999500)
+    return fmt::format("{:.2f} s", microseconds / 1e6);
+  return microseconds >= 999.5 ? fmt::format("{:.3g} ms", microseconds / 1e3)
+                               : fmt::format("{:.3g} us", microseconds);
+}
+
 std::string describeConfig(const Config& config) {
   std::vector<std::string> assignments;
   for (const auto& [key, value] : describe(config))
@@ -61,7 +68,7 @@ std::string reasonOf(const Analysis& analysis, size_t op, size_t setup) {
   std::string reason = cell.plan ? cell.plan->reason : cell.refusal;
   if (own.fnuzProblem) {
     const Architecture* arch = analysis.setups[setup].target.arch;
-    reason += fmt::format(" The log's fp8 is assumed to be {} here: {}.",
+    reason += fmt::format("; the log's fp8 is assumed to be {} here ({})",
                           &own.problemFor(*arch) == &own.problem ? "OCP" : "FNUZ",
                           describeTypes(own, arch));
   }

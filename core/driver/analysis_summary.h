@@ -18,6 +18,8 @@ std::string describeSizes(const Op& op);
 std::string describeTypes(const Op& op, const Architecture* arch = nullptr);
 /// "MFMA 32x32x8", or "-" for none.
 std::string shortName(const Intrinsic* intrinsic);
+/// "12.3 us", "4.56 ms", "1.20 s"
+std::string describeTime(double microseconds);
 /// KEY=VALUE for the tile, the promotion, the copies, the stages and whatever else is not off.
 std::string describeConfig(const Config& config);
 /// "IREE for gfx942: mma_kind = ..., workgroup = [32, 32, 0]"

@@ -100,6 +100,15 @@ std::shared_ptr<const Program> Program::readFile(const std::string& path,
   return read(std::move(source), stop);
 }
 
+std::shared_ptr<const Program> Program::withRecordedConfigs() const {
+  auto copy = std::make_shared<Program>(*this);
+  for (Op& op : copy->ops)
+    op.usesRecorded = op.recorded && !op.recorded->assignments.empty();
+  if (std::ranges::none_of(copy->ops, &Op::usesRecorded))
+    badInput("{} records no config that has a counterpart here", source.name);
+  return copy;
+}
+
 OpModule moduleOf(const Program& program, int op, const Architecture& arch,
                   mlir::MLIRContext& context) {
   const Op& chosen = program.ops.at(op);

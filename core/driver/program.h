@@ -25,6 +25,9 @@ public:
   static std::shared_ptr<const Program> readFile(const std::string& path,
                                                  const std::stop_token& stop = {});
 
+  /// The same, with each op's recorded config as its settings. Throws if no op has one.
+  std::shared_ptr<const Program> withRecordedConfigs() const;
+
   Source source;
   InputFormat format = InputFormat::Mlir;
 };

@@ -25,16 +25,17 @@ struct Op {
   std::optional<Problem> fnuzProblem;
   bool allowsTf32 = false; ///< the source asks for tf32
   std::string asLogged;    ///< the log's own view, such as "column-major TN m=1376 n=37 k=520"
-  std::optional<Workload> workload; ///< of a logged op
+  std::optional<Workload> workload; ///< of a logged op, or of a plain convolution in MLIR
   std::optional<Recorded> recorded;
+  bool usesRecorded = false; ///< `recorded` has assignments, and they count as settings
   /// Of a Triton dot. The GEMM's size is unknown then, and there is nothing to compile.
   std::optional<TileShape> tile;
   int part = 0, ordinal = 0; ///< in MLIR: which of the file's modules, and which linalg op of it
 
   const Problem& problemFor(const Architecture& arch) const;
-  /// Of a logged op.
+  /// `workload`, which must be set, with its kind of fp8 settled.
   Workload workloadFor(const Architecture& arch) const;
-  /// The user's settings, with tf32 on if the source asks for it and the user does not say.
+  /// The user's settings, and what the source asks for wherever they do not say.
   Settings settingsFrom(Settings user) const;
 };
 

@@ -2,8 +2,11 @@
 
 #include "import/context.h"
 #include "import/implicit_gemm.h"
+#include "import/iree_config.h"
 #include "import/limits.h"
 #include "import/locations.h"
+#include "import/recognition/convolution.h"
+#include "import/text/iree_ops.h"
 #include "import/text/lines.h"
 #include "import/text/mlir_scanner.h"
 #include "import/text/older_spellings.h"
@@ -115,24 +118,20 @@ OwningOpRef<ModuleOp> parseCode(const std::string& code, std::string_view name, 
   return module;
 }
 
-void append(std::vector<Remark>& all, std::vector<Remark>& own, const Part& part) {
-  for (Remark& remark : own) {
-    remark.place.line += part.linesBefore;
-    all.push_back(std::move(remark));
-  }
-}
-
 OwningOpRef<ModuleOp> parsePart(const Part& part, std::string_view name, bool elidesConstants,
                                 MLIRContext& context, Contents& contents) {
   try {
-    Contents own;
-    std::string code = upgradeSpellings(condenseMlir(part.text, elidesConstants), own.notes);
+    std::vector<Remark> notes;
+    std::string code = upgradeSpellings(condenseMlir(part.text, elidesConstants), notes);
+    code = replaceIreeOps(std::move(code), notes);
     OwningOpRef<ModuleOp> module = parseCode(code, name, part.linesBefore, context);
     if (!contains(code, "linalg."))
       if (auto advice = conversionAdvice(code))
         throw Error(*advice);
-    append(contents.notes, own.notes, part);
-    append(contents.skipped, own.skipped, part);
+    for (Remark& note : notes) {
+      note.place.line += part.linesBefore;
+      contents.notes.push_back(std::move(note));
+    }
     return module;
   } catch (Error& error) {
     error.place.line += error.place.line ? part.linesBefore : 0;
@@ -172,10 +171,13 @@ void addOps(ModuleOp module, int part, Contents& contents, const std::stop_token
   for (ImplicitGemm& gemm : found.gemms) {
     position = std::find(position, all.end(), gemm.op);
     auto function = gemm.op->getParentOfType<func::FuncOp>();
+    std::optional<Workload> workload = describeConvolution(gemm);
     contents.ops.push_back({.function = function ? function.getName().str() : "",
                             .name = nameOf(gemm.op),
                             .place = placeOf(gemm.op->getLoc()),
                             .problem = std::move(gemm.problem),
+                            .workload = std::move(workload),
+                            .recorded = recordedByIree(gemm.op),
                             .part = part,
                             .ordinal = static_cast<int>(position - all.begin())});
   }

@@ -1,4 +1,4 @@
-#include "import/logs/blas_bench.h"
+#include "import/logs/tool_words.h"
 
 #include "import/logs/flags.h"
 #include "import/logs/log_line.h"

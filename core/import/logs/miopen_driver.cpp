@@ -1,21 +1,13 @@
 #include "import/limits.h"
 #include "import/logs/flags.h"
 #include "import/logs/log_line.h"
+#include "import/logs/tool_words.h"
 #include "support/text.h"
 
 namespace gs {
 namespace {
 
 using Kind = Problem::Kind;
-
-struct AxisOptions {
-  std::string_view input, filter, pad, stride, dilation, outputPad;
-};
-constexpr auto axisOptions = std::to_array<AxisOptions>({
-    {"in_d !", "fil_d @", "pad_d $", "conv_stride_d #", "dilation_d ^", "trans_output_pad_d %"},
-    {"H in_h", "y fil_h", "p pad_h", "u conv_stride_h", "l dilation_h", "Y trans_output_pad_h"},
-    {"W in_w", "x fil_w", "q pad_w", "v conv_stride_w", "j dilation_w", "X trans_output_pad_w"},
-});
 
 /// A value that further arithmetic cannot overflow.
 int64_t bounded(const Flags& flags, std::string_view names, int64_t otherwise) {
@@ -27,18 +19,8 @@ int64_t bounded(const Flags& flags, std::string_view names, int64_t otherwise) {
 }
 
 void readTypes(ConvSpec& conv, std::string_view word) {
-  using enum ElementType;
-  constexpr auto types = std::to_array<std::pair<std::string_view, ElementType>>({{"", F32},
-                                                                                  {"fp64", F64},
-                                                                                  {"fp16", F16},
-                                                                                  {"bfp16", BF16},
-                                                                                  {"bf16", BF16},
-                                                                                  {"int8", I8},
-                                                                                  {"fp8", F8E4M3FN},
-                                                                                  {"bfp8", F8E5M2},
-                                                                                  {"bf8", F8E5M2}});
   auto typeOf = [&](std::string_view name) {
-    for (auto [known, type] : types)
+    for (auto [known, type] : miopenTypes)
       if (known == name)
         return type;
     badInput("'{}' is not a convolution of a known type", word);
@@ -51,7 +33,7 @@ void readTypes(ConvSpec& conv, std::string_view word) {
   conv.fp8ByTarget = isNarrow && isFloat(conv.inputType);
 }
 
-ConvAxis readAxis(const Flags& flags, const AxisOptions& options, bool isTransposed) {
+ConvAxis readAxis(const Flags& flags, const MiopenAxisOptions& options, bool isTransposed) {
   int64_t pad = bounded(flags, options.pad, 0);
   ConvAxis axis{bounded(flags, options.input, 32), bounded(flags, options.filter, 3),  pad, pad,
                 bounded(flags, options.stride, 1), bounded(flags, options.dilation, 1)};
@@ -105,7 +87,7 @@ LoggedCall parseMiopenDriver(const LogCommand& command) {
   int64_t rank = flags.integer("spatial_dim _").value_or(2);
   if (rank < 1 || rank > 3)
     badInput("--spatial_dim is {}; it must be 1, 2 or 3", rank);
-  for (const AxisOptions& options : std::span(axisOptions).last(rank))
+  for (const MiopenAxisOptions& options : std::span(miopenAxisOptions).last(rank))
     conv.axes.push_back(readAxis(flags, options, isTransposed));
   readLayouts(conv, flags);
 

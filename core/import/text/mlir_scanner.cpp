@@ -17,7 +17,8 @@ bool opens(std::string_view text, size_t at) {
 bool closes(std::string_view text, size_t at) {
   char c = text[at];
   return c == ')' || c == ']' || c == '}' ||
-         (c == '>' && (at == 0 || text[at - 1] != '-') && text.substr(at + 1, 2) != "= ");
+         (c == '>' && (at == 0 || (text[at - 1] != '-' && text[at - 1] != '=')) &&
+          text.substr(at + 1, 2) != "= ");
 }
 
 [[noreturn]] void refuse(std::string_view text, size_t at, const std::string& message) {
