@@ -33,6 +33,8 @@ def pointers(a: tl.tensor, b: tl.tensor, c: tl.tensor, M: tl.constexpr, N: tl.co
     i = (tl.program_id(0) // across * BM + tl.arange(0, BM))[:, None]
     j = (tl.program_id(0) % across * BN + tl.arange(0, BN))[None, :]
     total = tl.zeros((BM, BN), SUM)
+    if STYLE == "swapped":  # the instruction's A is transposed
+        total = tl.zeros((BN, BM), SUM)
     for start in range(0, K, BK):
         ka = (start + tl.arange(0, BK))[None, :]
         kb = (start + tl.arange(0, BK))[:, None]
@@ -40,10 +42,11 @@ def pointers(a: tl.tensor, b: tl.tensor, c: tl.tensor, M: tl.constexpr, N: tl.co
         right = tl.load(b + (j * K + kb if NT else kb * N + j), (j < N) & (kb < K), 0.0)
         if STYLE == "converted":  # A reaches the matrix unit through registers
             left = (left.to(tl.float32) * -1).to(right.dtype)
-        if STYLE == "swapped":  # the instruction's A is transposed
-            total = tl.dot(right.T, left.T, total.T, out_dtype=SUM).T
-        else:
-            total = tl.dot(left, right, total, out_dtype=SUM)
+        if STYLE == "swapped":
+            left, right = right.T, left.T
+        total = tl.dot(left, right, total, out_dtype=SUM)
+    if STYLE == "swapped":
+        total = total.T
     if STYLE == "converted":
         total = -total
     if STYLE == "reduced":  # lanes exchange values, and a wrong one spoils the result

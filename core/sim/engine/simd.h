@@ -8,4 +8,5 @@
 #define GS_HOST_SIMD
 #endif
 
-#define GS_INLINE __attribute__((always_inline)) inline
+#define GS_INLINE_LAMBDA __attribute__((always_inline))
+#define GS_INLINE GS_INLINE_LAMBDA inline

@@ -118,7 +118,7 @@ struct Multiplication {
     ++s.counters().matrixInstructions;
     alignas(32) float left[depthBytes * warpRows], right[depthBytes * maxColumns],
         sum[warpRows * maxColumns];
-    const int rest = d.words(), accumulator = s.uniform(rest) ? 0 : -1;
+    const int rest = d.words, accumulator = s.uniform(rest) ? 0 : -1;
     b.gather(s, rest + 1, 0, right);
     if (aInRegisters)
       aInRegisters->gather(s, rest + 3, left);
@@ -169,8 +169,8 @@ Results multiply(Builder& b, const Instruction& instruction) {
                  });
 
   Value sum = concatenate(instruction[0]);
-  if (sum.bytes.size() != 4 * multiplication->d.words())
-    badInput("{} needs {} registers for D", instruction.opcode, multiplication->d.words());
+  if (sum.bytes.size() != 4 * multiplication->d.words)
+    badInput("{} needs {} registers for D", instruction.opcode, multiplication->d.words);
   Value left =
       inRegisters ? concatenate(instruction[1]).as(i32.times(4)) : instruction.value(1, i64);
   b.program.hasAsyncRegisters = true;

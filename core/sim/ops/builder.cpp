@@ -159,9 +159,13 @@ Value Builder::mapElements(Type result, Handler handler, const void* state,
       Value part = operand.element(operand.type.count == 1 ? 0 : element);
       std::ranges::copy(rowsOf(part.as(i8.times(*bytes++))), std::back_inserter(inputs));
     }
-    Value value = fresh(i8.times(resultBytes));
-    append(handler, state, rowsOfFresh(value), inputs);
-    return value;
+    // The elements of a splat, above all, are computed once.
+    auto [entry, isNew] = computed.try_emplace({std::bit_cast<uintptr_t>(handler), state, inputs});
+    if (isNew) {
+      entry->second = fresh(i8.times(resultBytes));
+      append(handler, state, rowsOfFresh(entry->second), inputs);
+    }
+    return entry->second;
   });
 }
 
@@ -196,6 +200,7 @@ Label Builder::newLabel() {
 void Builder::place(Label label) {
   program.labels[label] = program.ops.size();
   packed.clear();
+  computed.clear();
 }
 
 void Builder::jump(Label label) {

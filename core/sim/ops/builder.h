@@ -154,7 +154,8 @@ private:
 
   std::vector<uint8_t> usedBytes; ///< per row; those above are zero
   std::map<std::pair<Preset::Kind, uint32_t>, Row> presets;
-  std::map<std::array<Byte, 4>, Row> packed; ///< in the current block
+  std::map<std::array<Byte, 4>, Row> packed;                          ///< in the current block
+  std::map<std::tuple<uintptr_t, const void*, Rows>, Value> computed; ///< likewise
   std::vector<LoopRange> loops;
   std::map<std::string, const void*> sharedStates;
 };

@@ -1,5 +1,5 @@
 #include "sim/ops/arithmetic.h"
-#include "sim/ops/narrow_float.h"
+#include "sim/ops/fragment.h"
 #include "support/error.h"
 
 namespace gs::sim {
@@ -211,7 +211,12 @@ Value decodeFloat(Builder& b, const Value& bits, ElementType type) {
   if (type == ElementType::BF16)
     return vectorOf(result,
                     [&](int i) { return concatenate({constant(i16, 0), bits.element(i)}); });
-  return b.map(result, [format = NarrowFloat(type)](uint32_t p) { return format.decode(p); }, bits);
+  auto decode = [](Subgroup& s, const void* decoder) {
+    static_cast<const ElementDecoder*>(decoder)->decode(s.in(0), 0, s.lanes, s.out(0));
+  };
+  const ElementDecoder* decoder =
+      b.keepOnce(fmt::format("decode {}", nameOf(type)), [&] { return ElementDecoder(type); });
+  return b.mapElements(result, decode, decoder, {bits}, std::array{4}, 4);
 }
 
 Value encodeFloat(Builder& b, const Value& value, ElementType type, bool saturates) {
