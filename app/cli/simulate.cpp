@@ -115,6 +115,8 @@ public:
     for (const auto& [array, path] : outputs)
       writeNpy(path, *array);
 
+    for (const std::string& note : result.notes)
+      fmt::print(stderr, "note: {}\n", note);
     if (invocation.json) {
       printJson(toJson(result, simulator));
     } else {

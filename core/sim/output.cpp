@@ -44,6 +44,7 @@ Json toJson(const Result& result, const Simulator& simulator) {
   Json object = {{"workgroups", result.workgroups}, {"findings", Json::array()}};
   for (const Finding& finding : result.findings)
     object["findings"].push_back(toJson(finding));
+  object["notes"] = result.notes;
   object.update(toJson(result.total));
   object["lines"] = Json::array();
   for (const auto& [line, counters] : result.lines) {

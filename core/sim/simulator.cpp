@@ -89,6 +89,11 @@ private:
         launch.progress(result.workgroups, total);
     }
     std::scoped_lock lock(mutex);
+    if (workgroup.reliesOnBareBarriers)
+      result.notes = {
+          fmt::format("{} never waits for its stores to shared memory before a barrier, and on {} "
+                      "LLVM 22 adds no such wait; put a release fence there",
+                      program.name, arch.name)};
     for (size_t op = 0; op < program.ops.size(); ++op)
       if (const Counters& counters = workgroup.counters[op]; counters != Counters{}) {
         result.lines[program.ops[op].line] += counters;

@@ -92,7 +92,8 @@ struct Counters {
 };
 
 struct Result {
-  std::vector<Finding> findings; ///< by line
+  std::vector<Finding> findings;  ///< by line
+  std::vector<std::string> notes; ///< doubts that depend on how the kernel is compiled
   Counters total;
   std::map<int, Counters> lines; ///< by line of the IR text; only lines that count something
   int64_t workgroups = 0;        ///< that ran; a deadlock ends the launch early

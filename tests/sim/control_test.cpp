@@ -97,6 +97,16 @@ TEST(Control, CallsPrivateMemoryAndGenericPointers) {
   EXPECT_EQ(kernel.out[50], 0);
 }
 
+TEST(Control, MaskedAndBulkAccesses) {
+  Kernel kernel{"sm_80", R"(
+    call void @llvm.memset(ptr addrspace(3) align 4 %mine, i8 1, i32 4, i1 false)
+    call void @llvm.memcpy(ptr addrspace(1) %dst, ptr addrspace(3) %mine, i32 3, i1 false)
+    %last = getelementptr i8, ptr addrspace(1) %in, i32 4095
+    %v = call <2 x i8> @llvm.masked.load.v2i8.p1(ptr addrspace(1) %last, <2 x i1> <i1 1, i1 0>, <2 x i8> <i8 8, i8 9>)
+    call void @llvm.masked.store.v2i8.p1(<2 x i8> %v, ptr addrspace(1) %dst, <2 x i1> <i1 0, i1 1>))"};
+  EXPECT_THAT(kernel.results(), testing::Each(0x010901));
+}
+
 TEST(Control, AtomicsOfAllWorkgroupsAddUp) {
   Kernel kernel{.arch = "gfx942",
                 .body = R"(

@@ -180,6 +180,29 @@ TEST(Waits, EachCopyNeedsItsOwnCountAndThenABarrier) {
   }
 }
 
+TEST(Waits, AnAmdBarrierDoesNotCompleteStores) {
+  std::string fence = "fence syncscope(\"workgroup\") release\n";
+  auto run = [](const char* arch, const std::string& before) {
+    return Kernel{arch, before + amdBarrier + readFrom(64), 128}.run();
+  };
+  for (const char* arch : {"gfx942", "gfx1100"}) {
+    EXPECT_EQ(kindsOf(run(arch, fence + writeMine).findings), Kinds{"missing_wait"});
+    sim::Result fenced = run(arch, writeMine + fence), bare = run(arch, writeMine);
+    EXPECT_EQ(fenced.findings.size() + fenced.notes.size(), 0);
+    EXPECT_EQ(kindsOf(bare.findings), Kinds{});
+    EXPECT_THAT(bare.notes, testing::ElementsAre(HasSubstr("release fence")));
+  }
+  EXPECT_EQ(kindsOf(run("gfx908", fence + writeMine).findings), Kinds{});
+}
+
+TEST(Races, AreFoundAmongMoreThan64Subgroups) {
+  Kernel kernel{.arch = "ats", .threads = 1024, .declarations = "declare void @_Z7barrierj(i32)"};
+  kernel.body = writeMine + "call void @_Z7barrierj(i32 1)\n" + readFrom(512);
+  EXPECT_EQ(kernel.results(), tabulate(1024, [](uint32_t t) { return t ^ 512; }));
+  kernel.body = writeMine + readFrom(512);
+  EXPECT_EQ(kernel.kinds(), Kinds{"race"});
+}
+
 TEST(Bounds, AreCheckedBeforeTheHostIsTouched) {
   Kernel kernel{"gfx942", "%p = getelementptr i32, ptr addrspace(1) %dst, i32 964\n"
                           "store i32 1, ptr addrspace(1) %p"};

@@ -14,7 +14,9 @@ void expectAllExact(const std::filesystem::path& folder) {
   for (ForeignGemm& gemm : ForeignGemm::allIn(folder)) {
     SCOPED_TRACE(gemm.name);
     EXPECT_NO_THROW({
-      EXPECT_THAT(gemm.run(gemm.ir).findings, IsEmpty());
+      sim::Result result = gemm.run(gemm.ir);
+      EXPECT_THAT(result.findings, IsEmpty());
+      EXPECT_THAT(result.notes, IsEmpty());
       EXPECT_EQ(gemm.wrongElements(), 0);
     });
   }

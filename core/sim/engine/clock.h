@@ -12,7 +12,7 @@ enum class Track : uint8_t {
   Copies,     ///< groups of asynchronous copies
   BulkCopies, ///< the same, on a second counter
   Matrix,     ///< groups of asynchronous matrix instructions
-  Published,  ///< the intervals of Program that a proxy fence has shown to asynchronous readers
+  Published,  ///< the intervals of Program whose stores a fence or wait has made visible
 };
 constexpr int trackCount = 5;
 

@@ -57,6 +57,8 @@ struct Program {
   int64_t requiredThreads = 0;       ///< 0 where the kernel does not say
   int64_t maxThreads = 0;            ///< likewise
   bool hasAsyncRegisters = false;
+  bool storesOutliveBarriers = false; ///< others see a shared store only after a wait for it
+  bool waitsForStores = false;        ///< the kernel has such a wait somewhere
   bool accessesCountAsCopies = false; ///< every global access is a group of Track::Copies
 
   std::vector<Op> ops;

@@ -102,7 +102,7 @@ bool Shadow::check(uint32_t history, const Access& access, int lane) {
       fault(Hazard::Kind::Unwritten, {});
   } else if (!completed(*source, access.clock)) {
     fault(Hazard::Kind::Unordered, *source);
-  } else if (event.asyncProxy && !writes && !source->isAsynchronous() &&
+  } else if (event.needsPublished && !writes && !source->isAsynchronous() &&
              access.clock[agentOf(source->subgroup, Track::Published)] < source->time) {
     fault(Hazard::Kind::Unfenced, *source);
   }

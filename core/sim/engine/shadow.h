@@ -22,7 +22,7 @@ struct Event {
   Agent agent = 0;
   uint8_t subgroup = 0;
   Kind kind = Kind::Read;
-  bool asyncProxy = false; ///< sees ordinary writes only after a proxy fence
+  bool needsPublished = false; ///< sees ordinary stores only on Track::Published
 
   bool isAsynchronous() const { return agent != agentOf(subgroup, Track::Program); }
   bool operator==(const Event&) const = default;

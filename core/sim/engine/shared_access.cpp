@@ -44,8 +44,12 @@ void reportHazard(Subgroup& s, const SharedAccess& access, const Hazard& hazard)
   if (hazard.kind == Hazard::Kind::Unwritten)
     s.report(FindingKind::Uninitialized, lanes,
              [&] { return describe(access, hazard.address) + ", which nothing has written"; });
-  else if (hazard.kind == Hazard::Kind::Unfenced)
+  else if (hazard.kind == Hazard::Kind::Unfenced && access.event.isAsynchronous())
     against(FindingKind::Race, "proxy fence");
+  else if (hazard.kind == Hazard::Kind::Unfenced && s.workgroup.program.waitsForStores)
+    against(FindingKind::MissingWait, "wait or release fence before the barrier");
+  else if (hazard.kind == Hazard::Kind::Unfenced)
+    s.workgroup.reliesOnBareBarriers = true;
   else if (lacksWait(s, earlier))
     against(FindingKind::MissingWait, "wait");
   else
@@ -106,13 +110,19 @@ void count(Subgroup& s, const SharedAccess& access, Mask lanes) {
 } // namespace
 
 Event eventOf(Subgroup& s, Event::Kind kind, Track track) {
+  const bool needsPublished = s.workgroup.program.storesOutliveBarriers;
+  // Shared memory serves a subgroup in order, so the compiler's wait for a load covers its stores.
+  if (needsPublished && kind != Event::Kind::Write)
+    s.publishStores();
+  s.hasNewStores |= kind == Event::Kind::Write;
   uint32_t now = s.clock[s.agent(Track::Program)];
   return {.line = s.op->line,
           .time = track == Track::Program ? now : s.groups(track) + 1,
           .issued = now,
           .agent = s.agent(track),
           .subgroup = static_cast<uint8_t>(s.number),
-          .kind = kind};
+          .kind = kind,
+          .needsPublished = needsPublished};
 }
 
 Mask perform(Subgroup& s, const SharedAccess& access) {

@@ -72,7 +72,7 @@ void Subgroup::restart() {
   clock.advance(agent(Track::Program), 1);
   barrierClock.clear();
   barrierOpen = true;
-  matrixFenced = strayed = false;
+  matrixFenced = hasNewStores = strayed = false;
   closedGroups = {};
   iterations = strayIterations = 0;
   if (program.hasAsyncRegisters)
@@ -237,6 +237,13 @@ void Subgroup::endLanes() {
 void Subgroup::await(Track track, uint32_t pending) {
   if (groups(track) > pending)
     clock.advance(agent(track), groups(track) - pending);
+}
+
+void Subgroup::publishStores() {
+  if (!std::exchange(hasNewStores, false))
+    return;
+  clock.advance(agent(Track::Published), clock[agent(Track::Program)]);
+  release(clock);
 }
 
 void Subgroup::release(Clock& into) {

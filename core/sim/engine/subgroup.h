@@ -61,6 +61,8 @@ struct Subgroup {
   uint32_t& groups(Track track) { return closedGroups[static_cast<int>(track)]; }
   /// Learns that all but the latest `pending` groups of a track have completed.
   void await(Track track, uint32_t pending);
+  /// Puts its ordinary stores so far on Track::Published.
+  void publishStores();
   /// Lets whoever acquires `into` know what this subgroup has done and knows.
   void release(Clock& into);
 
@@ -77,6 +79,7 @@ struct Subgroup {
   Clock barrierClock;        ///< left by the barrier that it last arrived at
   bool barrierOpen = true;   ///< whether all have arrived there
   bool matrixFenced = false; ///< its registers have been handed to the asynchronous matrix unit
+  bool hasNewStores = false; ///< since publishStores()
   bool strayed = false;      ///< in this iteration, an access lay wholly outside its buffer
   /// Per row, the group of Track::Matrix that delivers it; 0 for ordinary values.
   std::vector<uint32_t> deliveredBy;

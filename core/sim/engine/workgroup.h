@@ -10,8 +10,7 @@ namespace gs::sim {
 
 /// Where subgroups meet.
 struct Barrier {
-  Mask arrived = 0; ///< a bit per subgroup
-  Mask waiting = 0;
+  std::vector<int> arrived, waiting; ///< subgroups
   Clock clock;
 };
 
@@ -56,6 +55,7 @@ struct Workgroup {
   Findings findings;
   std::set<int> earlyReads; ///< lines that found nothing written only because they won a race
   bool hung = false;
+  bool reliesOnBareBarriers = false; ///< in any workgroup so far
 
 private:
   void reportStalled();

@@ -36,6 +36,10 @@ bool isUsedIn(const llvm::Value& value, const llvm::Function& function) {
   });
 }
 
+int alignmentOf(llvm::MaybeAlign align) {
+  return std::min<uint64_t>(align.valueOrOne().value(), 16);
+}
+
 Value withPart(Value whole, size_t offset, const Value& part) {
   if (offset < whole.bytes.size())
     std::ranges::copy(part.bytes, whole.bytes.begin() + offset);
@@ -48,10 +52,12 @@ Translator::Translator(Builder& b, const InstructionSet& instructions, const llv
     : b(b), instructions(instructions), layout(kernel.getDataLayout()) {
   for (const llvm::Argument& argument : kernel.args()) {
     Type type = typeOf(argument.getType());
-    if (type.bytes() > 8)
-      badInput("argument {} is a {}; the simulator passes only pointers and scalars",
+    bool isPointer = type.kind == Type::Kind::Pointer;
+    if (type.bytes() > 8 || !type.bits ||
+        (isPointer && (type.bits != 64 || type.addressSpace == sharedSpace)))
+      badInput("argument {} is a {}; the simulator passes only global pointers and scalars",
                argument.getArgNo(), printed(*argument.getType()));
-    b.program.parameters.push_back({type.kind == Type::Kind::Pointer, type.bits * type.count});
+    b.program.parameters.push_back({isPointer, type.bits * type.count});
     uint32_t word = 2 * argument.getArgNo();
     define(&argument, concatenate({b.preset(Preset::Kind::ArgumentWord, word),
                                    b.preset(Preset::Kind::ArgumentWord, word + 1)})
@@ -262,7 +268,6 @@ Value Translator::memoryAccess(const Instruction& instruction) {
     Type held = typeOf(type);
     return held.bits % 8 ? integerType(held.bits * held.count) : held;
   };
-  auto alignmentOf = [](llvm::Align align) { return std::min<uint64_t>(align.value(), 16); };
   if (const auto* access = dyn_cast<llvm::LoadInst>(&instruction))
     return bitCast(b,
                    load(b, pointerOf(b, operand(0)), stored(access->getType()),
@@ -279,6 +284,20 @@ Value Translator::memoryAccess(const Instruction& instruction) {
                   pointerOf(b, operand(0)), operand(1));
   Value old = atomic(b, "cmpxchg", pointerOf(b, operand(0)), operand(2), operand(1));
   return concatenate({old, compare(b, "eq", old, operand(1))});
+}
+
+Value Translator::copyOrFill(const llvm::MemIntrinsic& instruction) {
+  std::optional<uint64_t> length = valueOf(instruction.getLength()).known();
+  if (!length || *length > maxValueBytes)
+    badInput("the simulator needs a constant length of at most {} bytes here", maxValueBytes);
+  Type bytes = i8.times(*length);
+  const auto* copy = dyn_cast<llvm::MemTransferInst>(&instruction);
+  Value source = valueOf(instruction.getArgOperand(1));
+  Value data = copy ? load(b, pointerOf(b, source), bytes, alignmentOf(copy->getSourceAlign()))
+                    : vectorOf(bytes, [&](int) { return source; });
+  store(b, pointerOf(b, valueOf(instruction.getRawDest())), data,
+        alignmentOf(instruction.getDestAlign()));
+  return {};
 }
 
 Value Translator::inlineAssembly(const llvm::CallInst& instruction) {
@@ -316,6 +335,8 @@ Value Translator::call(const llvm::CallInst& instruction) {
       badInput("the simulator does not know {}, and nor does LLVM", call.name);
     if (intrinsic->isAssumeLikeIntrinsic() && !call.result.bits)
       return {};
+    if (const auto* bulk = dyn_cast<llvm::MemIntrinsic>(intrinsic))
+      return copyOrFill(*bulk);
     call.name = llvm::Intrinsic::getBaseName(intrinsic->getIntrinsicID());
   }
   // The code generator answers these questions about its options, by default with no.

@@ -11,6 +11,7 @@ class DataLayout;
 class Function;
 class GEPOperator;
 class Instruction;
+class MemIntrinsic;
 class Type;
 class User;
 class Value;
@@ -40,6 +41,7 @@ private:
   Value address(const llvm::GEPOperator& gep);
   Value rearrangement(const llvm::Instruction& instruction);
   Value memoryAccess(const llvm::Instruction& instruction);
+  Value copyOrFill(const llvm::MemIntrinsic& instruction);
   Value call(const llvm::CallInst& instruction);
   Value inlineAssembly(const llvm::CallInst& instruction);
 

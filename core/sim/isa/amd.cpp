@@ -92,31 +92,43 @@ std::optional<Value> memoryCall(Builder& b, std::string_view name, const Call& c
   return Value{};
 }
 
-/// s_waitcnt's count of vector memory operations; its highest value waits for none.
-void waitForVectorMemory(Builder& b, uint32_t operand) {
-  constexpr int none = 63;
-  int count = b.arch.name.starts_with("gfx11") ? operand >> 10 & none
-                                               : (operand & 15) | (operand >> 14 & 3) << 4;
-  if (count != none)
-    waitForGroups(b, Track::Copies, count);
+/// s_waitcnt. The highest value of a count waits for nothing.
+void waitForCounts(Builder& b, uint32_t operand) {
+  bool isRdna3 = b.arch.name.starts_with("gfx11");
+  uint32_t vectorMemory = isRdna3 ? operand >> 10 & 63 : (operand & 15) | (operand >> 14 & 3) << 4;
+  if (vectorMemory != 63)
+    waitForGroups(b, Track::Copies, vectorMemory);
+  if ((operand >> (isRdna3 ? 4 : 8) & 15) != 15)
+    waitForStores(b);
+}
+
+/// LLVM waits for memory before a barrier only on gfx908.
+void signalBarrier(Builder& b) {
+  b.program.storesOutliveBarriers = b.arch.name != "gfx908";
+  arriveAtBarrier(b, constant(i32, 0), constant(i32, 0), true);
 }
 
 bool synchronise(Builder& b, std::string_view name, const Call& call) {
   constexpr uint64_t workgroupsOwn = 0xffff;
-  if (name == "s.barrier")
-    workgroupBarrier(b);
-  else if (name == "s.barrier.signal" && call[0].as(i16).known() == workgroupsOwn)
-    arriveAtBarrier(b, constant(i32, 0), constant(i32, 0), true);
+  if (name == "s.barrier") {
+    signalBarrier(b);
+    waitAtBarrier(b);
+    return true;
+  }
+  if (name == "s.barrier.signal" && call[0].as(i16).known() == workgroupsOwn)
+    signalBarrier(b);
   else if (name == "s.barrier.wait" && call[0].known() == workgroupsOwn)
     waitAtBarrier(b);
   else if (name == "s.waitcnt")
-    waitForVectorMemory(b, call.immediate(0));
+    waitForCounts(b, call.immediate(0));
+  else if (name == "s.wait.dscnt")
+    waitForStores(b);
   else if (name == "s.wait.asynccnt")
     waitForGroups(b, Track::BulkCopies, call.immediate(0));
   else // The compiler adds the waits for registers, and the rest are hints.
-    return isAnyOf(name, {"s.wait.loadcnt", "s.wait.storecnt", "s.wait.dscnt", "s.wait.kmcnt",
-                          "s.wait.expcnt", "sched.barrier", "sched.group.barrier", "iglp.opt",
-                          "s.setprio", "s.nop", "s.sleep", "wave.barrier", "global.prefetch"});
+    return isAnyOf(name, {"s.wait.loadcnt", "s.wait.storecnt", "s.wait.kmcnt", "s.wait.expcnt",
+                          "sched.barrier", "sched.group.barrier", "iglp.opt", "s.setprio", "s.nop",
+                          "s.sleep", "wave.barrier", "global.prefetch"});
   return true;
 }
 
@@ -152,9 +164,10 @@ void assembly(Builder& b, InlineAssembly& code) {
   for (std::string_view statement : split(code.text, "\n")) {
     statement = trimmed(statement.substr(0, statement.find(';')));
     if (statement == "s_barrier") {
-      workgroupBarrier(b);
+      signalBarrier(b);
+      waitAtBarrier(b);
     } else if (statement == "s_barrier_signal -1") {
-      arriveAtBarrier(b, constant(i32, 0), constant(i32, 0), true);
+      signalBarrier(b);
     } else if (statement == "s_barrier_wait -1") {
       waitAtBarrier(b);
     } else if (statement.starts_with("s_waitcnt ") && statement.ends_with(')')) {
@@ -165,16 +178,20 @@ void assembly(Builder& b, InlineAssembly& code) {
           badInput("the simulator needs a number in `{}`", statement);
         waitForGroups(b, Track::Copies, *count);
       }
-    } else if (!isAnyOf(statement.substr(0, statement.find(' ')),
-                        {"", "s_nop", "s_setprio", "s_wait_dscnt"})) {
+      if (std::ranges::count(words, "lgkmcnt"))
+        waitForStores(b);
+    } else if (statement.starts_with("s_wait_dscnt ")) {
+      waitForStores(b);
+    } else if (!isAnyOf(statement.substr(0, statement.find(' ')), {"", "s_nop", "s_setprio"})) {
       badInput("the simulator does not know the assembly `{}`", statement);
     }
   }
 }
 
-/// LLVM lowers it to a wait that covers direct loads.
+/// LLVM lowers it to a wait that covers direct loads too.
 void releaseFence(Builder& b) {
   waitForGroups(b, Track::Copies, 0);
+  waitForStores(b);
 }
 
 } // namespace

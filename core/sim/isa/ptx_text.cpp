@@ -179,7 +179,7 @@ private:
     b.predicate.reset();
     if (!results)
       badInput("the simulator does not know the PTX instruction {}", instruction.opcode);
-    if (!results->empty())
+    if (!results->empty() && !texts.empty())
       write(itemsOf(texts[0]), *results, instruction.is("mbarrier.try_wait") ? guard : enabled);
   }
 

@@ -28,7 +28,7 @@ public:
     if (loads && !barrier)
       return;
     event = eventOf(s, loads ? Event::Kind::Write : Event::Kind::Read, Track::BulkCopies);
-    event.asyncProxy = true;
+    event.needsPublished = true;
     if (barrier) {
       event.agent = barrier->agent;
       event.time = barrier->time + 1;

@@ -56,7 +56,7 @@ struct SharedOperand {
                                    first * elementBytes + chunk % perRow * chunkBytes, true)
               : descriptor.chunkAt(first + chunk % perRow, chunk / perRow * chunkBytes, false);
     Event event = eventOf(s, Event::Kind::Read, Track::Matrix);
-    event.asyncProxy = true;
+    event.needsPublished = true;
     for (int batch = 0; batch < chunks; batch += maxLanes) {
       int size = std::min(maxLanes, chunks - batch);
       Mask inBounds = perform(

@@ -54,7 +54,7 @@ struct Product {
     alignas(32) float left[maxElements], right[maxElements], sum[maxElements];
     a.gather(s, c.words, left);
     b.gather(s, c.words + a.words, right);
-    if (c.words * s.lanes < m * n / 2) // an instruction of several blocks uses the diagonal
+    if (c.registers * s.lanes < m * n) // an instruction of several blocks uses the diagonal
       std::fill_n(sum, m * n, 0.0F);
     c.beginSum(s, 0, sum);
     multiplyDense(left, right, sum, m, n, k);

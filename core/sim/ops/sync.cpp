@@ -10,19 +10,20 @@ namespace {
 constexpr int phaseBarrierBytes = 8;
 
 void arrive(Subgroup& s, Barrier& barrier, int expected, bool willWait) {
-  barrier.arrived |= Mask{1} << s.number;
+  barrier.arrived.push_back(s.number);
   if (willWait) {
-    barrier.waiting |= Mask{1} << s.number;
+    barrier.waiting.push_back(s.number);
     s.barrierOpen = false;
   }
-  if (std::popcount(barrier.arrived) < expected)
+  if (std::ssize(barrier.arrived) < expected)
     return;
-  forEachLane(barrier.waiting, [&](int number) {
+  for (int number : barrier.waiting) {
     Subgroup& waiter = s.workgroup.subgroups[number];
     waiter.barrierClock = barrier.clock;
     waiter.barrierOpen = true;
-  });
-  barrier.arrived = barrier.waiting = 0;
+  }
+  barrier.arrived.clear();
+  barrier.waiting.clear();
   barrier.clock.clear();
 }
 
@@ -42,7 +43,7 @@ bool touchPhaseBarrier(Subgroup& s, uint32_t address, Event::Kind kind) {
 void arriveAtBarrier(Builder& b, const Value& id, const Value& threads, bool willWait) {
   b.emit({id.as(i32), threads.as(i32)}, [willWait](Subgroup& s) {
     Barrier& barrier = s.workgroup.barriers[s.uniform(0)];
-    if (barrier.arrived >> s.number & 1)
+    if (std::ranges::count(barrier.arrived, s.number))
       return s.stall("a barrier that it has already arrived at");
     s.requireAllLanes("a barrier");
     ++s.counters().barriers;
@@ -83,6 +84,11 @@ void waitForTeamGroups(Builder& b, Track track, int pending, int team) {
     arrive(s, barrier, team, true);
   });
   waitAtBarrier(b);
+}
+
+void waitForStores(Builder& b) {
+  b.program.waitsForStores = true;
+  b.emit({}, [](Subgroup& s) { s.publishStores(); });
 }
 
 void proxyFence(Builder& b) {

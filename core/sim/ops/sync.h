@@ -17,6 +17,8 @@ void commitGroup(Builder& b, Track track);
 void waitForGroups(Builder& b, Track track, int pending);
 /// The same for groups that `team` consecutive subgroups carry out together.
 void waitForTeamGroups(Builder& b, Track track, int pending, int team);
+/// Waits for the subgroup's ordinary stores to shared memory.
+void waitForStores(Builder& b);
 /// Shows the ordinary writes that a subgroup knows of to asynchronous readers.
 void proxyFence(Builder& b);
 
