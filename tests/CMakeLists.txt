@@ -42,4 +42,7 @@ gs_test(reference gs_reference gs_import)
 
 gs_test(driver gs_driver)
 
+gs_test(cli gs_support)
+add_dependencies(cli_test gemmscope)
+
 add_subdirectory(bench)

@@ -1,5 +1,7 @@
 #include "driver/run_json.h"
 
+#include "sim/output.h"
+
 #include <cmath>
 
 namespace gs {
@@ -26,10 +28,7 @@ Json toJson(const RunResult& result) {
   const Comparison& comparison = result.comparison;
   Json findings = Json::array(), sizes = Json::array(), worst = Json::array();
   for (const sim::Finding& finding : result.findings)
-    findings.push_back({{"kind", nameOf(finding.kind)},
-                        {"message", finding.message},
-                        {"occurrences", finding.occurrences},
-                        {"line", finding.line}});
+    findings.push_back(sim::toJson(finding));
   for (const DynamicSize& size : result.sizes)
     sizes.push_back({{"name", size.name}, {"value", size.value}});
   for (const Deviation& element : comparison.worst)
@@ -43,6 +42,7 @@ Json toJson(const RunResult& result) {
           {"time_us", result.microseconds ? Json(*result.microseconds) : Json()},
           {"workgroups", result.workgroups},
           {"workgroups_run", result.workgroupsRun},
+          {"counters", sim::toJson(result.counters)},
           {"sizes", sizes},
           {"shape", result.output.shape()},
           {"elements_checked", comparison.checked},
