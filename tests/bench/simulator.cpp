@@ -90,7 +90,7 @@ BENCHMARK(simulateBesideTripleLoop)->UseManualTime()->Iterations(5)->Unit(benchm
 /// What each kernel costs before it runs.
 void loadKernel(benchmark::State& state) {
   std::string text =
-      readFile(test::sourcePath("tests/sim/triton/gfx950_f16_f32_32x32x64_nn_direct.ll"));
+      readFile(test::sourcePath("tests/sim/kernels/gfx950_f16_f32_32x32x64_nn_direct.ll"));
   const Architecture& arch = *findTarget("gfx950").arch;
   for ([[maybe_unused]] auto iteration : state)
     benchmark::DoNotOptimize(sim::Simulator(text, arch));

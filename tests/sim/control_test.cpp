@@ -191,6 +191,9 @@ TEST(Loading, NamesWhatItDoesNotKnowAndItsLine) {
                       "%d = call <4 x i32> @llvm.amdgcn.mfma.i32.16x16x32.i8(i64 0, i64 0, "
                       "<4 x i32> zeroinitializer, i32 0, i32 0, i32 0)"),
               HasSubstr("gfx90a does not have llvm.amdgcn.mfma.i32.16x16x32.i8"));
+  EXPECT_THAT(refusal("gfx942",
+                      "%x = call float @llvm.amdgcn.cvt.scalef32.f32.fp8(i32 0, float 1.0, i32 0)"),
+              HasSubstr("gfx942 does not have"));
   EXPECT_THAT(refusal("sm_80", "%x = add i32 %missing, 1"), HasSubstr("not LLVM IR"));
   EXPECT_THAT(refusal("sm_80", "%x = add i32 %y, 1\n%y = add i32 %x, 1"), HasSubstr("not valid"));
   EXPECT_THAT(refusal("sm_80", "call void @f()", "define void @f() {\ncall void @f()\nret void\n}"),

@@ -8,7 +8,7 @@ namespace {
 using testing::Contains;
 using testing::IsEmpty;
 
-const std::filesystem::path ownFolder = sourcePath("tests/sim/triton");
+const std::filesystem::path ownFolder = sourcePath("tests/sim/kernels");
 
 void expectAllExact(const std::filesystem::path& folder) {
   for (ForeignGemm& gemm : ForeignGemm::allIn(folder)) {

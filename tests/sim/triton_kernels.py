@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Write the LLVM IR that Triton 3.6 makes of several GEMMs, for sim_test to run. Needs no GPU.
 
-    triton_kernels.py tests/sim/triton    the few kernels that are kept in the repository
+    triton_kernels.py tests/sim/kernels   the few kernels that are kept in the repository
     triton_kernels.py DIR --all           a sweep; then GEMMSCOPE_KERNELS=DIR sim_test
 """
 # mypy: disable-error-code="import-not-found, import-untyped, untyped-decorator, misc"

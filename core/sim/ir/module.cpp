@@ -38,6 +38,9 @@ void attachLines(llvm::Module& module, const llvm::AsmParserContext& places) {
 }
 
 void parse(std::string_view text, llvm::Module& module) {
+  if (text.starts_with("BC\xc0\xde"))
+    badInput("this is LLVM bitcode; llvm-dis turns it into the text that the simulator reads");
+  consume(text, "\xef\xbb\xbf"); // the byte order mark of some editors
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(text), {});
   llvm::SMDiagnostic error;

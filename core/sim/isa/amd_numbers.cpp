@@ -76,6 +76,8 @@ std::optional<ElementType> eightBitFloat(const Architecture& arch, std::string_v
 /// cvt[.scalef32][.pk].TO.FROM, where one of the types has 8 bits.
 std::optional<Value> convertCall(Builder& b, std::string_view name, const Call& call) {
   bool scaled = consume(name, "scalef32."), pair = consume(name, "pk.");
+  if (scaled && b.arch.name != "gfx950")
+    chipLacks(b, call.name);
   std::string_view to = name.substr(0, name.find('.')), from = name.substr(name.rfind('.') + 1);
   if (name.size() != to.size() + 1 + from.size())
     return std::nullopt;
