@@ -34,7 +34,7 @@ gs_test(plan gs_plan)
 
 gs_test(runtime gs_runtime)
 
-gs_test(import gs_import)
+gs_test(import gs_driver)
 
 gs_test(sim gs_sim)
 
@@ -46,3 +46,4 @@ gs_test(cli gs_support)
 add_dependencies(cli_test gemmscope)
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -33,7 +33,7 @@ bool holdsEverywhere(const Analysis& analysis, auto check) {
 bool meets(const Analysis& analysis, Verdict required) {
   const Program& program = *analysis.program;
   bool met = holdsEverywhere(analysis, [&](size_t op, size_t setup) {
-    Verdict verdict = analysis.cells[op][setup].plan->verdict;
+    Verdict verdict = *verdictOf(analysis, op, setup);
     return verdict <= required ? std::string()
                                : fmt::format("{}, and {} is required: {}", nameOf(verdict),
                                              nameOf(required), reasonOf(analysis, op, setup));
@@ -77,15 +77,16 @@ public:
     if (tool != benchTools.end())
       printLines(analysis, *tool, invocation.json);
     else if (wanted == "json")
-      printJson(toJson(analysis));
+      writeJson(analysis, [](std::string_view text) { fmt::print("{}", text); });
     else
       fmt::print("{}", (wanted == "text"  ? toText
                         : wanted == "csv" ? toCsv
                                           : toMarkdown)(analysis, table));
     std::fflush(stdout);
 
-    if (!holdsEverywhere(
-            analysis, [&](size_t op, size_t setup) { return analysis.cells[op][setup].refusal; }))
+    if (!holdsEverywhere(analysis, [&](size_t op, size_t setup) {
+          return verdictOf(analysis, op, setup) ? std::string() : reasonOf(analysis, op, setup);
+        }))
       return BadInput;
     return !least || meets(analysis, *least) ? Fine : CheckFailed;
   }

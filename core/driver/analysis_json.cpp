@@ -49,6 +49,14 @@ Json toJson(const std::vector<Remark>& remarks, const char* textKey) {
   return list;
 }
 
+Json toJson(const FunctionVerdict& verdict) {
+  Json json = objectWithRoom(3);
+  json["verdict"] = nameOf(verdict.answer);
+  json["subgroup_size"] = verdict.subgroupSize;
+  json["fix"] = orNull(verdict.fix);
+  return json;
+}
+
 Json toJson(const Shares& shares, const Target& target) {
   Json verdicts;
   for (size_t i = 0; i < shares.opsByVerdict.size(); ++i)
@@ -64,9 +72,14 @@ Json toJson(const Shares& shares, const Target& target) {
 Json cellJson(const Analysis& analysis, size_t op, size_t setup, const Shares& shares) {
   const Op& own = analysis.program->ops[op];
   const std::optional<Plan>& plan = analysis.cells[op][setup].plan;
-  Json cell =
-      plan ? toJson(*plan) : Json{{"verdict", nullptr}, {"intrinsic", nullptr}, {"reason", nullptr},
-                                  {"fix", nullptr},     {"config", nullptr},    {"refused", true}};
+  Json cell = plan ? toJson(*plan)
+                   : Json{{"verdict", nullptr},
+                          {"intrinsic", nullptr},
+                          {"reason", nullptr},
+                          {"fix", nullptr},
+                          {"config", nullptr}};
+  if (std::optional<Verdict> verdict = verdictOf(analysis, op, setup))
+    cell["verdict"] = nameOf(*verdict);
   cell["reason"] = reasonOf(analysis, op, setup);
   cell["time_share"] = orNull(shares.timeByOp[op]);
   if (own.tile)
@@ -138,7 +151,7 @@ Json toJson(const Plan& plan) {
   return json;
 }
 
-Json toJson(const Analysis& analysis) {
+void writeJson(const Analysis& analysis, const std::function<void(std::string_view)>& write) {
   const Program& program = *analysis.program;
   std::vector<std::string> keys = keysOf(analysis.setups);
   std::vector<Shares> shares = sharesOf(analysis);
@@ -149,32 +162,41 @@ Json toJson(const Analysis& analysis) {
     return targets;
   };
 
-  Json json = objectWithRoom(8);
-  Json& ops = json["ops"] = Json::array();
-  for (size_t op = 0; op < program.ops.size(); ++op) {
-    ops.push_back(opJson(program.ops[op], op, *analysis.setups.front().target.arch));
-    ops.back()["targets"] =
+  auto text = [](const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  auto writeField = [&](std::string_view key, const Json& value) {
+    write(fmt::format(",\n \"{}\": {}", key, text(value)));
+  };
+  auto writeList = [&](std::string_view key, size_t count, auto element) {
+    write(fmt::format(",\n \"{}\": [", key));
+    for (size_t i = 0; i < count; ++i)
+      write((i ? ",\n  " : "\n  ") + text(element(i)));
+    write("]");
+  };
+
+  write("{\n \"schema\": 1");
+  writeList("ops", program.ops.size(), [&](size_t op) {
+    Json json = opJson(program.ops[op], op, *analysis.setups.front().target.arch);
+    json["targets"] =
         byTarget([&](size_t setup) { return cellJson(analysis, op, setup, shares[setup]); });
-  }
-  Json& functions = json["functions"] = Json::array();
-  for (const FunctionAnalysis& function : analysis.functions) {
-    functions.push_back({{"name", function.name}});
-    functions.back()["targets"] = byTarget([&](size_t setup) {
-      const FunctionVerdict& verdict = function.verdicts[setup];
-      Json own = objectWithRoom(3);
-      own["verdict"] = nameOf(verdict.answer);
-      own["subgroup_size"] = verdict.subgroupSize;
-      own["fix"] = orNull(verdict.fix);
-      return own;
-    });
-  }
-  json["skipped"] = toJson(program.skipped, "reason");
-  json["notes"] = toJson(program.notes, "text");
-  json["other_lines"] = program.otherLines;
-  json["ranking"] = rankOps(shares);
-  json["summary"] =
-      byTarget([&](size_t setup) { return toJson(shares[setup], analysis.setups[setup].target); });
-  return json;
+    return json;
+  });
+  writeList("functions", analysis.functions.size(), [&](size_t i) {
+    const FunctionAnalysis& function = analysis.functions[i];
+    Json json = objectWithRoom(2);
+    json["name"] = function.name;
+    json["targets"] = byTarget([&](size_t setup) { return toJson(function.verdicts[setup]); });
+    return json;
+  });
+  writeField("skipped", toJson(program.skipped, "reason"));
+  writeField("notes", toJson(program.notes, "text"));
+  writeField("other_lines", program.otherLines);
+  writeField("ranking", rankOps(shares));
+  writeField("summary", byTarget([&](size_t setup) {
+               return toJson(shares[setup], analysis.setups[setup].target);
+             }));
+  write("\n}\n");
 }
 
 } // namespace gs

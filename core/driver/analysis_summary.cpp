@@ -62,6 +62,14 @@ std::string describe(const Recorded& recorded) {
   return text;
 }
 
+std::optional<Verdict> verdictOf(const Analysis& analysis, size_t op, size_t setup) {
+  if (const std::optional<Plan>& plan = analysis.cells[op][setup].plan)
+    return plan->verdict;
+  if (analysis.setups[setup].settings == Settings() && !analysis.program->ops[op].usesRecorded)
+    return Verdict::None;
+  return std::nullopt;
+}
+
 std::string reasonOf(const Analysis& analysis, size_t op, size_t setup) {
   const Cell& cell = analysis.cells[op][setup];
   const Op& own = analysis.program->ops[op];
@@ -84,11 +92,12 @@ std::vector<Shares> sharesOf(const Analysis& analysis) {
     double flops = 0;
     for (size_t op = 0; op < ops.size(); ++op) {
       const std::optional<Plan>& plan = analysis.cells[op][setup].plan;
-      if (!plan)
+      std::optional<Verdict> answer = verdictOf(analysis, op, setup);
+      if (!answer)
         continue;
-      auto verdict = static_cast<size_t>(plan->verdict);
+      auto verdict = static_cast<size_t>(*answer);
       ++shares.opsByVerdict[verdict];
-      if (ops[op].tile || plan->estimate.assumesSizes)
+      if (!plan || ops[op].tile || plan->estimate.assumesSizes)
         continue;
       auto calls = static_cast<double>(ops[op].calls);
       shares.timeByOp[op] = calls * plan->estimate.microseconds;

@@ -24,6 +24,8 @@ std::string describeTime(double microseconds);
 std::string describeConfig(const Config& config);
 /// "IREE for gfx942: mma_kind = ..., workgroup = [32, 32, 0]"
 std::string describe(const Recorded& recorded);
+/// Unset if settings were refused. An op that a chip cannot run at all has the verdict `none`.
+std::optional<Verdict> verdictOf(const Analysis& analysis, size_t op, size_t setup);
 /// The plan's reason or the refusal, and which fp8 was assumed for a log that does not say.
 std::string reasonOf(const Analysis& analysis, size_t op, size_t setup);
 

@@ -77,7 +77,7 @@ public:
                       describeSizes(own), describeTypes(own), std::to_string(own.calls)});
       for (size_t setup = 0; setup < shares.size(); ++setup) {
         const std::optional<Plan>& plan = analysis.cells[op][setup].plan;
-        std::string& cell = rows.back().emplace_back(verdictOf(plan));
+        std::string& cell = rows.back().emplace_back(verdictName(op, setup));
         if (plan && plan->config.intrinsic)
           cell += " " + shortName(plan->config.intrinsic);
         if (plan && plan->fix)
@@ -183,14 +183,15 @@ public:
   }
 
 private:
-  static std::string verdictOf(const std::optional<Plan>& plan) {
-    return std::string(plan ? nameOf(plan->verdict) : "refused");
+  std::string verdictName(size_t op, size_t setup) const {
+    std::optional<Verdict> verdict = verdictOf(analysis, op, setup);
+    return std::string(verdict ? nameOf(*verdict) : "refused");
   }
 
   static std::string title(const Op& op) {
     return printable(op.problem.kind == Problem::Kind::Matmul
                          ? op.name
-                         : fmt::format("{} {}", op.name, directionName(op.problem.kind)));
+                         : fmt::format("{} ({})", op.name, directionName(op.problem.kind)));
   }
 
   std::string heading(size_t op) const {
@@ -219,7 +220,7 @@ private:
       const std::optional<Plan>& plan = analysis.cells[op][setup].plan;
       std::optional<double> share = shares[setup].timeByOp[op];
       const Intrinsic* intrinsic = plan ? plan->config.intrinsic : nullptr;
-      rows.push_back({analysis.setups[setup].target.label(), verdictOf(plan),
+      rows.push_back({analysis.setups[setup].target.label(), verdictName(op, setup),
                       intrinsic ? intrinsic->name : "-",
                       intrinsic ? percent(plan->paddingWaste) : "-",
                       share ? describeTime(plan->estimate.microseconds) : "-", percent(share),
@@ -259,7 +260,7 @@ private:
             type(problem.storedType(problem.result)),
             std::to_string(own.calls),
             target.name(),
-            verdictOf(plan),
+            verdictName(op, setup),
             plan && plan->config.intrinsic ? plan->config.intrinsic->name : "",
             plan ? fmt::format("{:.4f}", plan->paddingWaste) : "",
             share ? fmt::format("{:.3f}", plan->estimate.microseconds) : "",

@@ -90,6 +90,7 @@ void translate(linalg::LinalgOp op, std::string_view config, std::string_view pi
     assignments.push_back(fmt::format("subgroup_size={}", *size));
   if (auto promoted = integersIn(valueOfKey(config, "promote_operands")); !promoted.empty())
     assignments.push_back(fmt::format("promote_operands={}", fmt::join(promoted, ",")));
+  assignments.emplace_back("split_k=1");
   if (contains(config, "use_global_load_dma"))
     assignments.emplace_back("copy=direct");
   if (auto stages = parseInteger(valueOfKey(pipeline, "prefetch_num_stages")); stages > 0)

@@ -19,7 +19,6 @@ BlasType parseType(std::string_view written) {
     unsupported("complex GEMMs ({}) are not supported", written);
   if (name == "f6_r" || name == "bf6_r" || name == "f4_r")
     unsupported("the type {} is not supported", written);
-  // A name cut before its _r would pass for a synonym, which is the same type.
   if (auto type = findElementType(name))
     return {"", *type};
   badInput("'{}' is not a type", written);
@@ -156,8 +155,8 @@ LoggedCall parseHipblasltBench(const LogCommand& command) {
   // The library's logger begins with --api_method, and the compute type is its last needed field.
   if (command.text.starts_with("--api_method") && (flags.has("lda") || !flags.has("r precision"))) {
     flags.require(sizeOptions);
-    if (flags.has("lda"))
-      flags.require("transA, transB, a_type, b_type, d_type, compute_type");
+    flags.require(flags.has("lda") ? "transA, transB, a_type, b_type, d_type, compute_type"
+                                   : "a_type");
   }
   LoggedCall call;
   GemmSpec gemm = readGemm(flags, "trans", "f16_r");
@@ -186,9 +185,11 @@ LoggedCall parseRocblasBench(const LogCommand& command) {
   flags.require(sizeOptions);
   if (isExtended && !flags.has("r precision"))
     flags.require("a_type, b_type, c_type, d_type, compute_type");
-  // The library's logger always has these, and ends with ldc or the batch count.
+  // The library's logger always has these, up to ldc.
   if (flags.has("transposeA") && flags.has("transposeB") && flags.has("alpha") && flags.has("lda"))
-    flags.require(kind == "gemm" ? "ldb, ldc" : "ldb, ldc, batch_count batch");
+    flags.require("ldb, ldc");
+  if (kind != "gemm")
+    flags.require("batch_count batch");
 
   LoggedCall call;
   GemmSpec gemm = readGemm(flags, "transpose", "f32_r");
