@@ -22,3 +22,17 @@ function(gs_library name)
     target_precompile_headers(gs_${name} REUSE_FROM gs_pch_${ARG_PCH})
   endif()
 endfunction()
+
+# gs_embeds(SOURCE FOLDER): SOURCE has an #embed of files in resources/FOLDER. ccache 4.7 does not
+# see those change, so their digest goes on the command line.
+function(gs_embeds source folder)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/${folder}/*.*)
+  set(digest "")
+  foreach(file IN LISTS files)
+    file(SHA1 ${file} own)
+    string(SHA1 digest ${digest}${own})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS EMBEDDED_DIGEST=${digest}
+                              COMPILE_OPTIONS -Wno-c23-extensions)
+endfunction()

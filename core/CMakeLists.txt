@@ -7,6 +7,7 @@ gs_library(support PCH standard USES fmt::fmt nlohmann_json::nlohmann_json Threa
 gs_library(layout PCH standard USES gs_support)
 
 gs_library(target PCH standard USES gs_layout)
+gs_embeds(target/embedded_tables.cpp targets)
 
 gs_library(plan PCH standard USES gs_target)
 

@@ -1,7 +1,4 @@
-// ccache:disable, because ccache 4.7 does not see a change in an embedded file.
 #include "target/table.h"
-
-#pragma clang diagnostic ignored "-Wc23-extensions"
 
 namespace gs {
 
