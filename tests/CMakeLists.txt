@@ -33,6 +33,8 @@ gs_test(target gs_target)
 gs_test(plan gs_plan)
 
 gs_test(runtime gs_runtime)
+add_subdirectory(runtime/stand_in)
+add_dependencies(runtime_test stand_ins)
 
 gs_test(import gs_driver)
 

@@ -17,8 +17,12 @@ struct Trial {
 };
 
 /// Overwrites a tensor's storage with copies of its beginning, so that it is stored and sent in a
-/// few kilobytes. The period is a prime, which no row length shares a factor with by design.
+/// few kilobytes. The period is a prime, so that neighbouring rows still differ.
 void makeRepeating(const Tensor& tensor);
+/// The bytes that a tensor's storage repeats: one element, one period, or all of it.
+std::string_view patternOf(const Tensor& tensor);
+/// `pattern` may be the beginning of the tensor's own storage.
+void fillWithPattern(const Tensor& tensor, std::string_view pattern);
 
 /// The same product as a BLAS library takes it, but row-major.
 struct BlasProblem {
@@ -43,9 +47,11 @@ struct Bundle {
   std::string vendor;
   std::string format; ///< hsaco, cubin, ptx, zebin or spv
   std::string binary;
+  std::string portableBinary; ///< the PTX of a cubin, or the SPIR-V of a zebin
   LaunchPlan launch;
   std::optional<Trial> trial;
   std::optional<BlasProblem> blas; ///< at the trial's sizes
+  double flops = 0;                ///< useful ones, at the trial's sizes
 };
 
 } // namespace gs

@@ -15,6 +15,9 @@ struct Gpu {
   int64_t memoryBytes = 0;
 };
 
+/// Whether `gpu` is the chip that `arch` names: sm_90 is the chip of sm_90a.
+bool isChipOf(const Gpu& gpu, std::string_view arch);
+
 struct GpuList {
   std::vector<Gpu> gpus;
   std::vector<std::string> notes; ///< why a driver offers none
@@ -42,6 +45,7 @@ struct Outcome {
   Tensor result;                        ///< after the first launch; only if asked for
   std::optional<Comparison> comparison; ///< without its map; only if the trial has expected values
   std::vector<std::string> strayWrites; ///< a sentence for each buffer changed where it must not be
+  double flops = 0, bytes = 0; ///< of one launch: useful operations, and each argument once
   std::optional<Timing> timing;
   std::optional<LibraryTiming> library;
   std::vector<std::string> notes;

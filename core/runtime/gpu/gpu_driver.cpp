@@ -1,0 +1,126 @@
+#include "runtime/gpu/gpu_driver.h"
+
+#include "support/error.h"
+#include "support/text.h"
+
+namespace gs {
+namespace {
+
+// Statuses, which HIP numbers as CUDA does.
+constexpr int outOfMemory = 2, noDevice = 100, invalidDevice = 101;
+
+// From cuda.h.
+constexpr int capabilityMajor = 75, capabilityMinor = 76, maxDynamicSharedBytes = 8;
+
+// Where hipDeviceProp_t holds gcnArchName. ROCm 6 reordered the struct and gave the function that
+// fills the new one a suffix; ROCm 7 kept that.
+constexpr size_t archNameInRocm5 = 396, archNameInRocm6 = 1160;
+constexpr const char* propertiesOfRocm6 = "hipGetDevicePropertiesR0600";
+
+VendorLibrary::Search driverSearch(GpuApi api) {
+  if (api == GpuApi::Cuda)
+    return {"the CUDA driver", "GEMMSCOPE_CUDA_LIBRARY", {"libcuda.so.1"}, "/usr/lib/wsl/lib"};
+  return {"the HIP runtime",
+          "GEMMSCOPE_HIP_LIBRARY",
+          {"libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5", "libamdhip64.so"},
+          toolkitLibraries(api)};
+}
+
+} // namespace
+
+std::string_view nameOf(GpuApi api) {
+  return api == GpuApi::Hip ? "hip" : "cuda";
+}
+
+GpuDriver::GpuDriver(GpuApi api) : VendorLibrary(api, driverSearch(api)) {
+  int count = 0;
+  int status = initialize.status(0);
+  if (status == 0)
+    status = countDevices.status(&count);
+  if (status == noDevice || status == invalidDevice || (status == 0 && count == 0))
+    throw Error(Error::Kind::Unavailable, label + " is installed but sees no GPU");
+  if (status != 0)
+    throw Error(Error::Kind::Unavailable, label + " cannot start: " + explain(status));
+  for (int index = 0; index < count; ++index) {
+    std::array<char, 256> name{};
+    getName(name.data(), name.size() - 1, deviceAt(index));
+    size_t bytes = 0;
+    getTotalMemory(&bytes, deviceAt(index));
+    found.push_back({fmt::format("{}:{}", nameOf(api), index), name.data(), architectureOf(index),
+                     static_cast<int64_t>(bytes)});
+  }
+}
+
+bool GpuDriver::isRocm6OrLater() const {
+  return find(propertiesOfRocm6) != nullptr;
+}
+
+int GpuDriver::deviceAt(int index) const {
+  int device = 0;
+  getDevice(&device, index);
+  return device;
+}
+
+std::string GpuDriver::architectureOf(int index) const {
+  if (api == GpuApi::Cuda) {
+    int major = 0, minor = 0;
+    call("cuDeviceGetAttribute", &major, capabilityMajor, deviceAt(index));
+    call("cuDeviceGetAttribute", &minor, capabilityMinor, deviceAt(index));
+    return fmt::format("sm_{}{}", major, minor);
+  }
+  alignas(std::max_align_t) std::array<char, 4096> properties{};
+  call(isRocm6OrLater() ? propertiesOfRocm6 : "hipGetDeviceProperties", properties.data(), index);
+  const std::string name = &properties[isRocm6OrLater() ? archNameInRocm6 : archNameInRocm5];
+  return name.substr(0, name.find(':'));
+}
+
+void GpuDriver::select(int index) {
+  if (api == GpuApi::Hip) {
+    call("hipSetDevice", index);
+    return;
+  }
+  Handle context = nullptr;
+  call("cuDevicePrimaryCtxRetain", &context, deviceAt(index));
+  call("cuCtxSetCurrent", context);
+}
+
+void GpuDriver::allowSharedBytes(Handle function, int bytes) const {
+  if (api == GpuApi::Cuda && bytes > 0)
+    call("cuFuncSetAttribute", function, maxDynamicSharedBytes, bytes);
+}
+
+int64_t GpuDriver::freeBytes() const {
+  size_t free = 0, total = 0;
+  getMemoryInfo(&free, &total);
+  return static_cast<int64_t>(free);
+}
+
+DevicePointer GpuDriver::allocate(int64_t bytes, Cleanup& owner) const {
+  DevicePointer pointer = 0;
+  const int status = allocateMemory.status(&pointer, bytes);
+  if (status == outOfMemory)
+    throw Error(Error::Kind::Unavailable,
+                fmt::format("the GPU is out of memory: {} are needed and {} are free",
+                            formatBytes(bytes), formatBytes(freeBytes())));
+  if (status != 0)
+    fail("an allocation", status);
+  return owner.add(freeMemory, pointer);
+}
+
+std::string GpuDriver::explain(int status) const {
+  const char* text = nullptr;
+  if (api == GpuApi::Hip) {
+    if (void* describe = find("hipGetErrorString"))
+      text = reinterpret_cast<const char* (*)(int)>(describe)(status);
+  } else if (void* describe = find("cuGetErrorString")) {
+    reinterpret_cast<int (*)(int, const char**)>(describe)(status, &text);
+  }
+  return fmt::format("{} (error {})", text ? text : "unknown", status);
+}
+
+void GpuDriver::fail(const char* function, int status) const {
+  throw Error(status == outOfMemory ? Error::Kind::Unavailable : Error::Kind::Internal,
+              fmt::format("{} failed: {}", function, explain(status)));
+}
+
+} // namespace gs
