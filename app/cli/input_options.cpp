@@ -1,6 +1,7 @@
 #include "input_options.h"
 
 #include "driver/analysis_summary.h"
+#include "driver/device.h"
 
 namespace gs::cli {
 namespace {
@@ -35,7 +36,7 @@ std::vector<Option> InputOptions::options() {
       {"--trans", &trans, "Which operands are stored transposed; nt is x @ w.T", "nn|nt|tn|tt"},
       {"--batch", &batch, "Its batch size", "B"},
       {"--conv", &conv, "A convolution instead of a file, as MIOpenDriver's arguments", "LINE"},
-      {"--arch", &arch, "Architectures, families or products, or all", "T[,T...]", true},
+      {"--arch", &arch, "Architectures, families or products; all; or native", "T[,T...]", true},
       {"--set", &assignments, "Fix one key of the config; may be repeated", "KEY=VALUE"},
       {"--recorded", &recorded, "Start from the config that a dump records, such as IREE's"},
   };
@@ -74,10 +75,10 @@ std::shared_ptr<const Program> InputOptions::program(Invocation& invocation) con
   return recorded ? program->withRecordedConfigs() : program;
 }
 
-std::vector<Setup> InputOptions::setups(std::string_view /*device*/) const {
+std::vector<Setup> InputOptions::setups(std::string_view device) const {
   Settings settings = Settings::parse(assignments);
   std::vector<Setup> all;
-  for (const Target& target : findTargets(arch))
+  for (const Target& target : resolveTargets(arch, device))
     all.push_back({target, settings});
   return all;
 }
