@@ -26,3 +26,4 @@ gs_library(sim PCH standard USES gs_target LLVM)
 gs_library(reference PCH mlir USES gs_support MLIR LLVM)
 
 gs_library(driver PCH mlir USES gs_transforms gs_sim gs_reference)
+gs_embeds(driver/export_templates.cpp export)

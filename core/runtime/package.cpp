@@ -45,6 +45,20 @@ Json bufferJson(const Buffer& buffer) {
           {"offset", buffer.offset}};
 }
 
+/// The bytes of all workspaces, each padded as the C launcher pads it; null if sizes decide them.
+Json workspaceJson(const LaunchPlan& plan) {
+  constexpr int64_t alignment = 256;
+  int64_t bytes = 0;
+  for (const Buffer& buffer : plan.buffers) {
+    if (buffer.use != Buffer::Use::Workspace)
+      continue;
+    if (!std::ranges::all_of(buffer.shape, &Size::isStatic))
+      return nullptr;
+    bytes += roundUp(buffer.bytes({}), alignment);
+  }
+  return bytes;
+}
+
 Json kernelJson(const KernelLaunch& kernel, const Bundle& bundle, const std::string& file) {
   Json args = arrayOf(kernel.buffers, [&](int index) {
     const Buffer& buffer = bundle.launch.buffers[index];
@@ -311,6 +325,7 @@ Json& addBundle(Package& package, const Bundle& bundle) {
   }
   target["size_count"] = bundle.launch.symbolCount;
   target["buffers"] = arrayOf(bundle.launch.buffers, bufferJson);
+  target["workspace_bytes"] = workspaceJson(bundle.launch);
   target["cleared"] = bundle.launch.cleared;
   if (bundle.trial)
     target["check"] = addTrial(bundle, package.files);
@@ -334,7 +349,7 @@ Bundle takeBundle(const Package& package, size_t index) {
       [&] { return BundleReader(package, package.json.at("targets").at(index)).read(); });
 }
 
-Package loadPackage(const std::filesystem::path& folder) {
+Json loadManifest(const std::filesystem::path& folder) {
   return fromManifest([&] {
     constexpr int deepest = 16;
     auto refuseNesting = [&](int depth, Json::parse_event_t, Json&) {
@@ -342,10 +357,17 @@ Package loadPackage(const std::filesystem::path& folder) {
         badInput("{} is damaged: it nests more than {} deep", manifestName, deepest);
       return true;
     };
-    Package package{Json::parse(readFile(folder / manifestName), refuseNesting)};
-    if (package.json.at("schema") != manifestSchema)
+    Json manifest = Json::parse(readFile(folder / manifestName), refuseNesting);
+    if (manifest.at("schema") != manifestSchema)
       badInput("{} has schema {}, and this program reads schema {}", manifestName,
-               package.json["schema"].dump(), manifestSchema);
+               manifest["schema"].dump(), manifestSchema);
+    return manifest;
+  });
+}
+
+Package loadPackage(const std::filesystem::path& folder) {
+  return fromManifest([&] {
+    Package package{loadManifest(folder)};
     auto load = [&](const std::string& name) {
       const std::filesystem::path path = std::filesystem::path(name).lexically_normal();
       if (path.empty() || path.is_absolute() || *path.begin() == "..")

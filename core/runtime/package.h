@@ -28,7 +28,9 @@ std::vector<std::string> architecturesOf(const Package& package);
 /// Throws Error (BadInput) if the manifest or a file is damaged.
 Bundle takeBundle(const Package& package, size_t index);
 
-/// The manifest of an exported folder, with the files that a run needs. Throws Error (BadInput).
+/// The manifest of an exported folder. Throws Error (BadInput).
+nlohmann::ordered_json loadManifest(const std::filesystem::path& folder);
+/// The same, with the files that a run needs.
 Package loadPackage(const std::filesystem::path& folder);
 
 } // namespace gs
