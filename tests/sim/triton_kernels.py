@@ -112,7 +112,9 @@ def sweep() -> Iterator[Case]:
             yield Case(arch, "i8", "i32", (64, 64, 64), "nn")
         if arch in ["gfx950", "gfx1201", "sm_89", "sm_90a", "sm_120"]:
             yield Case(arch, "f8E5M2", "f32", (64, 64, 128), "nn")
-            yield Case(arch, "f8E4M3FN", "f32", (64, 64, 64), "nt", "converted")
+            # Triton converts gfx1201's fp8 with an instruction that only gfx950 has.
+            style = "plain" if arch == "gfx1201" else "converted"
+            yield Case(arch, "f8E4M3FN", "f32", (64, 64, 64), "nt", style)
         if arch in ["sm_80", "sm_90a"]:
             yield Case(arch, "f64", "f64", (32, 32, 16))
     yield Case("gfx942", "f8E4M3FNUZ", "f32", (64, 64, 64))

@@ -132,14 +132,36 @@ bool synchronise(Builder& b, std::string_view name, const Call& call) {
   return true;
 }
 
+/// The sizes of the launch, where the dispatch packet or the hidden arguments have them. The rest
+/// of either reads as zero.
+Value launchRecord(Builder& b, bool isPacket) {
+  Value counts, sizes, threads;
+  for (uint32_t d = 0; d < 3; ++d) {
+    Value count = b.preset(Preset::Kind::GridSize, d), size = b.preset(Preset::Kind::BlockSize, d);
+    counts.append(count);
+    sizes.append(size.as(i16));
+    threads.append(arithmetic(b, "mul", {count, size}));
+  }
+  Type record = i8.times(64);
+  Value memory = allocatePrivate(b, record.bytes(), 16, i64);
+  Value fields = isPacket ? concatenate({constant(i32, 0), sizes, constant(i16, 0), threads})
+                          : concatenate({counts, sizes});
+  store(b, {Pointer::Space::Global, memory}, fields.as(record), 16);
+  return memory;
+}
+
 std::optional<Value> anyCall(Builder& b, const Call& call) {
   std::string_view name = call.name;
+  if (consume(name, "__ocml_"))
+    return mathFunction(b, name.substr(0, name.rfind('_')), call);
   if (!consume(name, "llvm.amdgcn."))
     return std::nullopt;
   if (auto dimension = dimensionAfter(name, "workitem.id."))
     return b.preset(Preset::Kind::ThreadId, *dimension);
   if (auto dimension = dimensionAfter(name, "workgroup.id."))
     return b.preset(Preset::Kind::WorkgroupId, *dimension);
+  if (name == "dispatch.ptr" || name == "implicitarg.ptr")
+    return launchRecord(b, name == "dispatch.ptr");
   if (name == "wavefrontsize")
     return constant(i32, b.program.lanes);
   if (name == "wave.id")

@@ -149,6 +149,13 @@ std::optional<Value> callGeneric(Builder& b, const Call& call) {
   return tryArithmetic(b, name, call.arguments);
 }
 
+std::optional<Value> mathFunction(Builder& b, std::string_view name, const Call& call) {
+  if (!call.result.isFloat() ||
+      std::ranges::count(call.arguments, call.result, &Value::type) != call.arguments.size())
+    return std::nullopt;
+  return tryArithmetic(b, name == "fmin" ? "minnum" : name == "fmax" ? "maxnum" : name, call.arguments);
+}
+
 std::optional<uint32_t> dimensionAfter(std::string_view name, std::string_view prefix) {
   if (consume(name, prefix) && isAnyOf(name, {"x", "y", "z"}))
     return name[0] - 'x';

@@ -43,6 +43,9 @@ std::optional<Value> callFromTable(Builder& b, const Call& call, bool saturates 
 /// One of LLVM's own intrinsics.
 std::optional<Value> callGeneric(Builder& b, const Call& call);
 
+/// A function of a vendor's maths library, by its name in C.
+std::optional<Value> mathFunction(Builder& b, std::string_view name, const Call& call);
+
 /// The `x`, `y` or `z` after `prefix`, as a number.
 std::optional<uint32_t> dimensionAfter(std::string_view name, std::string_view prefix);
 

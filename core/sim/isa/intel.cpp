@@ -69,8 +69,8 @@ std::optional<Value> builtIn(Builder& b, const Call& call) {
   if (name == "sub_group_shuffle_xor")
     return readLane(b, call[0], arithmetic(b, "xor", {b.laneId(), call[1].as(i32)}));
   consume(name, "native_");
-  if (call.arguments.size() == 1 && call[0].type.isFloat() && !call.name.starts_with("llvm."))
-    return tryArithmetic(b, name, call.arguments);
+  if (std::optional<Value> result = mathFunction(b, name, call))
+    return result;
   return callFromTable(b, call);
 }
 

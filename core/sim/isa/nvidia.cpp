@@ -127,6 +127,8 @@ std::optional<Instruction> asInstruction(std::string_view name, const Call& call
 
 std::optional<Value> anyCall(Builder& b, const Call& call) {
   std::string_view name = call.name;
+  if (consume(name, "__nv_"))
+    return mathFunction(b, name.substr(0, name.size() - (call.result.bits == 32)), call);
   if (!consume(name, "llvm.nvvm."))
     return std::nullopt;
   if (consume(name, "read.ptx.sreg."))
