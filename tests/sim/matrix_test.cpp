@@ -174,6 +174,32 @@ TEST(Matrix, NeedsEveryLane) {
   EXPECT_EQ(multiplication.kernel.kinds(), Kinds{"deadlock"});
 }
 
+TEST(Matrix, WmmaInAWaveOf64) {
+  // A's elements are their row and B's are 1/16, so each element of D is its row.
+  auto rows = [](const char* arch, int elements, const char* callee, const char* sum,
+                 const char* opsel, int reg) {
+    return Kernel{.arch = arch,
+                  .body = fmt::format(R"(
+      %row = trunc i32 %tid to i4
+      %x = uitofp i4 %row to half
+      %one = insertelement <{0} x half> poison, half %x, i32 0
+      %a = shufflevector <{0} x half> %one, <{0} x half> poison, <{0} x i32> zeroinitializer
+      %d = call {2} @llvm.amdgcn.wmma.{1}.16x16x16.f16(<{0} x half> %a, <{0} x half> splat (half 0.0625), {2} zeroinitializer{3})
+      %whole = fptoui {2} %d to <{5} x i32>
+      %r = extractelement <{5} x i32> %whole, i32 {4}
+      store i32 %r, ptr addrspace(1) %dst)",
+                                      elements, callee, sum, opsel, reg, sum[1]),
+                  .threads = 64,
+                  .attributes = R"("target-features"="+wavefrontsize64")"}
+        .results();
+  };
+  auto rdna3 = tabulate(64, [](uint32_t t) { return 4 + t / 16; });
+  EXPECT_EQ(rows("gfx1100", 16, "f32", "<4 x float>", "", 1), rdna3);
+  EXPECT_EQ(rows("gfx1100", 16, "f16", "<8 x half>", ", i1 1", 3), rdna3);
+  EXPECT_EQ(rows("gfx1201", 4, "f32", "<4 x float>", "", 1),
+            tabulate(64, [](uint32_t t) { return std::array{1, 9, 5, 13}[t / 16]; }));
+}
+
 TEST(Matrix, BlocksOfAnMfmaAreIndependent) {
   // A is the lane's number and B is 100 more; register 5 is row 1 of the second block.
   EXPECT_EQ(evaluate("gfx90a", R"(

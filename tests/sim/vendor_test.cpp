@@ -87,11 +87,15 @@ TEST(Amd, NumbersInWords) {
 
 TEST(Amd, TheLaunchsSizesLieInMemory) {
   auto field = [](const char* record, const char* type, int offset) {
-    return Kernel{"gfx942", fmt::format(R"(
+    return Kernel{"gfx942",
+                  fmt::format(R"(
       %record = call ptr addrspace(4) @llvm.amdgcn.{0}.ptr()
       %p = getelementptr i8, ptr addrspace(4) %record, i32 {2}
       %r = load {1}, ptr addrspace(4) %p
-      store {1} %r, ptr addrspace(1) %dst)", record, type, offset), 100, 1}.results();
+      store {1} %r, ptr addrspace(1) %dst)",
+                              record, type, offset),
+                  100, 1}
+        .results();
   };
   EXPECT_THAT(field("implicitarg", "i32", 0), Each(1));
   EXPECT_THAT(field("implicitarg", "i16", 12), Each(100));
@@ -100,8 +104,11 @@ TEST(Amd, TheLaunchsSizesLieInMemory) {
 }
 
 TEST(Libraries, MathsFunctionsAreKnownByName) {
-  for (auto [arch, name] : {std::pair{"gfx942", "__ocml_exp2_f32"}, {"sm_80", "__nv_exp2f"}, {"pvc", "_Z4exp2f"}}) {
-    Kernel kernel{arch, fmt::format("%r = call float @{}(float 3.0)\nstore float %r, ptr addrspace(1) %dst", name)};
+  for (auto [arch, name] :
+       {std::pair{"gfx942", "__ocml_exp2_f32"}, {"sm_80", "__nv_exp2f"}, {"pvc", "_Z4exp2f"}}) {
+    Kernel kernel{
+        arch,
+        fmt::format("%r = call float @{}(float 3.0)\nstore float %r, ptr addrspace(1) %dst", name)};
     kernel.declarations = fmt::format("declare float @{}(float)", name);
     EXPECT_THAT(kernel.results(), Each(std::bit_cast<uint32_t>(8.0F)));
   }

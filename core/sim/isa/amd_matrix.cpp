@@ -98,6 +98,23 @@ std::optional<Value> scaledMfma(Builder& b, Call call) {
   return callFromTable(b, call);
 }
 
+/// The upper 32 lanes take over half of each lane's registers, or on RDNA 3 repeat A and B. From
+/// AMD's Matrix Instruction Calculator.
+Intrinsic inWaveOf64(Intrinsic row) {
+  bool repeats = row.aLayout.lanes.back() == Coord{};
+  for (LinearLayout* layout : {&row.aLayout, &row.bLayout, &row.cLayout}) {
+    if (repeats && layout != &row.cLayout) {
+      layout->lanes.emplace_back();
+      continue;
+    }
+    auto moved = repeats ? layout->registers.begin() : layout->registers.end() - 1;
+    layout->lanes.push_back(*moved);
+    layout->registers.erase(moved);
+  }
+  row.subgroupSize = 64;
+  return row;
+}
+
 std::optional<Value> wmma(Builder& b, std::string_view name, Call call) {
   auto takeFlag = [&](size_t fromEnd) {
     Value& flag = call.arguments[call.arguments.size() - fromEnd];
@@ -113,14 +130,16 @@ std::optional<Value> wmma(Builder& b, std::string_view name, Call call) {
     call.name.resize(call.name.rfind('.'));
 
   // RDNA 3 keeps a 16-bit C in one half of each register, and OPSEL picks the upper.
+  bool upper = b.arch.family == "rdna3" && call.arguments.size() == 4 && takeFlag(1);
   auto swapHalves = [](const Value& value) {
-    return vectorOf(i16.times(16), [&](int i) { return value.slice(2 * (i ^ 1), i16); });
+    return vectorOf(i16.times(value.bytes.size() / 2),
+                    [&](int i) { return value.slice(2 * (i ^ 1), i16); });
   };
-  if (call.arguments.size() != 4 || call.result.count != 16 || !takeFlag(1))
-    return callFromTable(b, call, clamps);
-  call.arguments[2] = swapHalves(call[2]);
-  std::optional<Value> result = callFromTable(b, call);
-  return result ? std::optional(swapHalves(*result)) : std::nullopt;
+  if (upper)
+    call.arguments[2] = swapHalves(call[2]);
+  std::optional<Value> result =
+      callFromTable(b, call, clamps, b.program.lanes == 64 ? inWaveOf64 : nullptr);
+  return result && upper ? swapHalves(*result) : result;
 }
 
 } // namespace

@@ -101,7 +101,8 @@ uint64_t Call::immediate(size_t index) const {
   return *value;
 }
 
-std::optional<Value> callFromTable(Builder& b, const Call& call, bool saturates) {
+std::optional<Value> callFromTable(Builder& b, const Call& call, bool saturates,
+                                   Intrinsic (*variantOf)(Intrinsic)) {
   for (const CollectiveRead& read : b.arch.collectiveReads)
     if (read.callee == call.name)
       return readCollectively(b, read, call[0]);
@@ -109,7 +110,8 @@ std::optional<Value> callFromTable(Builder& b, const Call& call, bool saturates)
   for (const Intrinsic& row : b.arch.intrinsics)
     if (row.callee == call.name) {
       named = true;
-      if (std::optional<Value> result = multiplyAs(b, row, call, saturates))
+      if (std::optional<Value> result = variantOf ? multiplyAs(b, variantOf(row), call, saturates)
+                                                  : multiplyAs(b, row, call, saturates))
         return result;
     }
   if (named)
@@ -153,7 +155,11 @@ std::optional<Value> mathFunction(Builder& b, std::string_view name, const Call&
   if (!call.result.isFloat() ||
       std::ranges::count(call.arguments, call.result, &Value::type) != call.arguments.size())
     return std::nullopt;
-  return tryArithmetic(b, name == "fmin" ? "minnum" : name == "fmax" ? "maxnum" : name, call.arguments);
+  return tryArithmetic(b,
+                       name == "fmin"   ? "minnum"
+                       : name == "fmax" ? "maxnum"
+                                        : name,
+                       call.arguments);
 }
 
 std::optional<uint32_t> dimensionAfter(std::string_view name, std::string_view prefix) {

@@ -38,7 +38,9 @@ struct InstructionSet {
 extern const InstructionSet amdInstructions, nvidiaInstructions, intelInstructions;
 
 /// A call that the architecture's table lists: a matrix instruction or a collective read.
-std::optional<Value> callFromTable(Builder& b, const Call& call, bool saturates = false);
+/// `variantOf` derives the instruction that is meant from the listed one.
+std::optional<Value> callFromTable(Builder& b, const Call& call, bool saturates = false,
+                                   Intrinsic (*variantOf)(Intrinsic) = nullptr);
 
 /// One of LLVM's own intrinsics.
 std::optional<Value> callGeneric(Builder& b, const Call& call);
