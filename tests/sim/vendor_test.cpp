@@ -246,6 +246,34 @@ TEST(Nvidia, AProducerFeedsAConsumerThroughTileCopies) {
   EXPECT_THAT(kernel.refusal(), testing::HasSubstr("a tensor map of 3 dimensions"));
 }
 
+TEST(Nvidia, OneThreadReleasesABufferForItsWarpgroup) {
+  Kernel kernel{"sm_90a", R"(
+    %bar = getelementptr i8, ptr addrspace(3) @smem, i32 2048
+    %first = icmp eq i32 %tid, 0
+    store i32 u0x3c003c00, ptr addrspace(3) %mine
+    call void asm sideeffect "@$1 mbarrier.init.shared.b64 [$0], 1;", "r,b"(ptr addrspace(3) %bar, i1 %first)
+    call void @llvm.nvvm.fence.proxy.async()
+    call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)
+    call void @llvm.nvvm.wgmma.fence.sync.aligned()
+    %d = call {i32, i32} asm sideeffect "wgmma.mma_async.sync.aligned.m64n8k16.f16.f16.f16 {$0, $1}, 0, 0, 0, 1, -1, 0, 0;", "=r,=r"()
+    call void @llvm.nvvm.wgmma.commit_group.sync.aligned()
+    call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 0)
+    %r = extractvalue {i32, i32} %d, 1
+    store i32 %r, ptr addrspace(1) %dst
+    call void asm sideeffect "@$1 mbarrier.arrive.shared.b64 _, [$0];", "r,b"(ptr addrspace(3) %bar, i1 %first)
+    %free = call i1 @llvm.nvvm.mbarrier.try.wait.parity.scope.cta.space.cta(ptr addrspace(3) %bar, i32 0)
+    store i32 0, ptr addrspace(3) %mine)",
+                128};
+  EXPECT_THAT(kernel.results(), Each(0xcc00cc00)); // -16
+  const std::string right = kernel.body;
+  kernel.body = without(right, "%free");
+  EXPECT_EQ(kernel.kinds(), Kinds{"race"});
+  kernel.body = without(right, "wait_group");
+  EXPECT_THAT(kernel.run().findings,
+              testing::Contains(
+                  testing::Field(&sim::Finding::message, testing::HasSubstr("use of the result"))));
+}
+
 TEST(Intel, BuiltInsFollowTheRequiredSubgroupSize) {
   Kernel kernel{.arch = "ats",
                 .body = R"(

@@ -71,6 +71,7 @@ void Subgroup::restart() {
   clock.clear();
   clock.advance(agent(Track::Program), 1);
   barrierClock.clear();
+  teamClock.clear();
   barrierOpen = true;
   matrixFenced = hasNewStores = strayed = false;
   closedGroups = {};

@@ -77,6 +77,7 @@ struct Subgroup {
 
   Clock clock;
   Clock barrierClock;        ///< left by the barrier that it last arrived at
+  Clock teamClock;           ///< the groups that it and its team have waited for together
   bool barrierOpen = true;   ///< whether all have arrived there
   bool matrixFenced = false; ///< its registers have been handed to the asynchronous matrix unit
   bool hasNewStores = false; ///< since publishStores()

@@ -83,7 +83,12 @@ void waitForTeamGroups(Builder& b, Track track, int pending, int team) {
     barrier.clock.advance(s.agent(track), s.clock[s.agent(track)]);
     arrive(s, barrier, team, true);
   });
-  waitAtBarrier(b);
+  b.emit({}, [](Subgroup& s) {
+    if (s.barrierOpen)
+      s.teamClock = s.barrierClock;
+    else
+      s.stall("a wait that not all of its warpgroup reach");
+  });
 }
 
 void waitForStores(Builder& b) {
@@ -144,8 +149,10 @@ Value arriveAtPhaseBarrier(Builder& b, const Value& address, const Value& count,
       if (!barrier)
         return;
       s.out(0)[lane] = barrier->phase;
-      if (s.in(1)[lane])
+      if (s.in(1)[lane]) {
         s.release(barrier->gathering);
+        barrier->gathering.join(s.teamClock);
+      }
       barrier->missingArrivals -= s.in(1)[lane];
       barrier->missingBytes += s.in(2)[lane];
       settle(*barrier);

@@ -15,7 +15,9 @@ void workgroupBarrier(Builder& b);
 void commitGroup(Builder& b, Track track);
 /// Waits until at most `pending` groups are left.
 void waitForGroups(Builder& b, Track track, int pending);
-/// The same for groups that `team` consecutive subgroups carry out together.
+/// The same for groups that `team` consecutive subgroups carry out together. Afterwards, one of
+/// them can vouch for all at a phase barrier, as in CUTLASS; other reuse of a buffer needs a
+/// barrier.
 void waitForTeamGroups(Builder& b, Track track, int pending, int team);
 /// Waits for the subgroup's ordinary stores to shared memory.
 void waitForStores(Builder& b);
