@@ -16,3 +16,6 @@ target_precompile_headers(gemmscope-run REUSE_FROM gs_pch_standard)
 set_source_files_properties(run/main.cpp PROPERTIES
                             COMPILE_DEFINITIONS GEMMSCOPE_VERSION="${PROJECT_VERSION}")
 add_dependencies(gemmscope gemmscope-run)
+add_executable(gemmscope-opt opt/main.cpp)
+target_link_libraries(gemmscope-opt PRIVATE gs_transforms)
+target_precompile_headers(gemmscope-opt REUSE_FROM gs_pch_mlir)

@@ -23,6 +23,7 @@ function(gs_library name)
   endif()
 endfunction()
 
+<<<<<<< HEAD
 # gs_embeds(SOURCE FOLDER): SOURCE has an #embed of files in resources/FOLDER. ccache 4.7 does not
 # see those change, so their digest goes on the command line.
 function(gs_embeds source folder)
@@ -35,4 +36,25 @@ function(gs_embeds source folder)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS EMBEDDED_DIGEST=${digest}
                               COMPILE_OPTIONS -Wno-c23-extensions)
+=======
+# gs_dialect_tables(NAME FILE): the C++ that ODS makes of FILE, as <gs/*.inc>, for gs_NAME.
+function(gs_dialect_tables name file)
+  set(folder ${PROJECT_BINARY_DIR}/generated/gs)
+  file(MAKE_DIRECTORY ${folder})
+  foreach(pair dialect:dialect enums:enum attrs:attrdef types:typedef ops:op)
+    string(REPLACE ":" ";" pair ${pair})
+    list(GET pair 0 stem)
+    list(GET pair 1 generator)
+    add_custom_command(
+      OUTPUT ${folder}/${stem}.h.inc ${folder}/${stem}.cpp.inc
+      COMMAND mlir-tblgen -I${LLVM_INCLUDE_DIRS} ${file} -gen-${generator}-decls
+              -o ${folder}/${stem}.h.inc
+      COMMAND mlir-tblgen -I${LLVM_INCLUDE_DIRS} ${file} -gen-${generator}-defs
+              -o ${folder}/${stem}.cpp.inc
+      DEPENDS ${file})
+    list(APPEND outputs ${folder}/${stem}.h.inc)
+  endforeach()
+  add_custom_target(gs_${name}_tables DEPENDS ${outputs})
+  add_dependencies(gs_${name} gs_${name}_tables)
+>>>>>>> 2f0aab1 (Lower a configured op to tiles, lanes, LLVM IR and a binary)
 endfunction()

@@ -13,9 +13,10 @@ gs_library(plan PCH standard USES gs_target)
 
 gs_library(runtime PCH standard USES gs_support)
 
-gs_library(dialect PCH mlir USES gs_plan MLIR LLVM)
-
 gs_library(import PCH mlir USES gs_plan MLIR LLVM)
+
+gs_library(dialect PCH mlir USES gs_import)
+gs_dialect_tables(dialect ${CMAKE_CURRENT_SOURCE_DIR}/dialect/gs.td)
 
 gs_library(backend PCH mlir USES gs_plan MLIR LLVM lldELF lldCommon)
 

@@ -223,6 +223,22 @@ Settings Settings::pinning(const Config& config) {
           .tf32 = config.tf32};
 }
 
+Config Settings::asConfig(const Architecture& arch) const {
+  if (assignments().size() != codecs().size())
+    badInput("a lowering config leaves no key open");
+  return {.intrinsic = *intrinsic == "none" ? nullptr : &arch.intrinsic(*intrinsic),
+          .workgroup = *workgroup,
+          .subgroups = *subgroups,
+          .subgroupSize = *subgroupSize,
+          .promote = *promote,
+          .copy = *copy,
+          .swizzle = *swizzle,
+          .stages = *stages,
+          .splitK = *splitK,
+          .dataTiling = *dataTiling,
+          .tf32 = *tf32};
+}
+
 std::vector<std::pair<std::string, std::string>> describe(const Config& config) {
   Settings pinned = Settings::pinning(config);
   std::vector<std::pair<std::string, std::string>> pairs;

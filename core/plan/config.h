@@ -66,6 +66,8 @@ struct Settings {
   static Settings parse(std::span<const std::string> assignments);
   /// Every key set to the config's value.
   static Settings pinning(const Config& config);
+  /// The inverse of pinning(). Throws unless every key is set.
+  Config asConfig(const Architecture& arch) const;
 
   bool operator==(const Settings&) const = default;
 };

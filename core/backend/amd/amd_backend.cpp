@@ -1,0 +1,238 @@
+#include "backend/amd/amd_backend.h"
+
+#include "backend/amd/code_object.h"
+#include "backend/tools.h"
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/MemoryModelRelaxationAnnotations.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/TargetParser/TargetParser.h>
+#include <mlir/Dialect/LLVMIR/LLVMDialect.h>
+
+using namespace mlir;
+
+namespace gs {
+namespace {
+
+constexpr unsigned bufferAddressSpace = 8;
+/// Every buffer claims this size, so that an offset above it masks a lane without a branch.
+constexpr int64_t bufferBytes = 0x7FFFFFFE, maskedOffset = 0x80000000;
+
+/// The fields of s_waitcnt on the chips that have lane-linear direct loads.
+int64_t waitCounts(int vectorMemory, int shared) {
+  constexpr int anyExports = 7;
+  return (vectorMemory & 15) | (vectorMemory >> 4) << 14 | anyExports << 4 | shared << 8;
+}
+constexpr int anyVectorMemory = 63, anyShared = 15;
+
+class AmdBackend : public Backend {
+public:
+  explicit AmdBackend(const Architecture& arch) : Backend(arch) {
+    [[maybe_unused]] static const bool registered = [] {
+      LLVMInitializeAMDGPUTargetInfo();
+      LLVMInitializeAMDGPUTarget();
+      LLVMInitializeAMDGPUTargetMC();
+      LLVMInitializeAMDGPUAsmPrinter();
+      LLVMInitializeAMDGPUAsmParser();
+      return true;
+    }();
+  }
+
+  Value threadId(Emitter& emit) const override {
+    return emit.intrinsic("llvm.amdgcn.workitem.id.x", emit.getI32Type());
+  }
+
+  Value workgroupId(Emitter& emit, int dimension) const override {
+    return emit.intrinsic(fmt::format("llvm.amdgcn.workgroup.id.{}", "xyz"[dimension]),
+                          emit.getI32Type());
+  }
+
+  Value uniform(Emitter& emit, Value value) const override {
+    return emit.intrinsic("llvm.amdgcn.readfirstlane", value.getType(), value);
+  }
+
+  Value shuffleXor(Emitter& emit, Value value, Index lane, int mask) const override {
+    // On RDNA, ds_bpermute stays within one half of a 64-lane wave.
+    if (mask == 32 && isRdna())
+      return emit.intrinsic("llvm.amdgcn.permlane64", value.getType(), value);
+    return emit.intrinsic("llvm.amdgcn.ds.bpermute", value.getType(),
+                          {((lane ^ mask) * 4).value(), value});
+  }
+
+  void barrier(Emitter& emit, const Config& config) const override {
+    // A fence would also wait for the direct loads, which are meant to stay in flight.
+    if (config.copy == CopyKind::Direct && !arch.directLoads.asynchronous) {
+      emit.intrinsic("llvm.amdgcn.s.waitcnt", {}, emit.i32(waitCounts(anyVectorMemory, 0)));
+      emit.intrinsic("llvm.amdgcn.s.barrier", {});
+      return;
+    }
+    emit.make<LLVM::FenceOp>(LLVM::AtomicOrdering::release, "workgroup");
+    emit.intrinsic("llvm.amdgcn.s.barrier", {});
+    emit.make<LLVM::FenceOp>(LLVM::AtomicOrdering::acquire, "workgroup");
+  }
+
+  void schedulingFence(Emitter& emit) const override {
+    emit.intrinsic("llvm.amdgcn.sched.barrier", {}, emit.i32(0));
+  }
+
+  Value load(Emitter& emit, const GlobalAddress& address, Type type) const override {
+    if (address.lane.bits() > 32)
+      return Backend::load(emit, address, type);
+    return emit.intrinsic(
+        "llvm.amdgcn.raw.ptr.buffer.load", type,
+        {buffer(emit, address), offset(emit, address), address.uniform.value(), emit.i32(0)});
+  }
+
+  void store(Emitter& emit, const GlobalAddress& address, Value value) const override {
+    if (address.lane.bits() > 32) {
+      Backend::store(emit, address, value);
+      return;
+    }
+    emit.intrinsic("llvm.amdgcn.raw.ptr.buffer.store", {},
+                   {value, buffer(emit, address), offset(emit, address), address.uniform.value(),
+                    emit.i32(0)});
+  }
+
+  void copyToShared(Emitter& emit, const GlobalAddress& address, Value shared,
+                    int bytes) const override {
+    if (!arch.directLoads.asynchronous) {
+      emit.intrinsic("llvm.amdgcn.raw.ptr.buffer.load.lds", {},
+                     {buffer(emit, address), shared, emit.i32(bytes), offset(emit, address),
+                      address.uniform.value(), emit.i32(0), emit.i32(0)});
+      return;
+    }
+    emit.when(address.mask, [&] {
+      emit.intrinsic(fmt::format("llvm.amdgcn.global.load.async.to.lds.b{}", 8 * bytes), {},
+                     {pointerTo(emit, address), shared, emit.i32(0), emit.i32(0)});
+    });
+  }
+
+  void waitForCopies(Emitter& emit, int, int instructions) const override {
+    int pending = std::min(instructions, anyVectorMemory - 1);
+    if (arch.directLoads.asynchronous)
+      emit.intrinsic("llvm.amdgcn.s.wait.asynccnt", {}, emit.integer(emit.getI16Type(), pending));
+    else
+      emit.intrinsic("llvm.amdgcn.s.waitcnt", {}, emit.i32(waitCounts(pending, anyShared)));
+  }
+
+  std::string triple() const override { return amd::triple; }
+
+  void finishKernel(llvm::Function& kernel, const Config& config) const override {
+    kernel.setCallingConv(llvm::CallingConv::AMDGPU_KERNEL);
+    kernel.addFnAttr("amdgpu-flat-work-group-size", fmt::format("{0},{0}", config.threads()));
+    kernel.addFnAttr("uniform-work-group-size", "true");
+    if (config.subgroupSize != arch.subgroupSizes.front())
+      kernel.addFnAttr("target-features", fmt::format("+wavefrontsize{}", config.subgroupSize));
+    // Sums in ordinary registers need no moves; accumulator registers are for what does not fit.
+    int sums = config.workgroup.m * config.workgroup.n / config.threads() *
+               (config.intrinsic ? std::max(1, bytesOf(config.intrinsic->c) / 4) : 1);
+    if (sums <= arch.registers.general * 3 / 4 && !arch.registers.separateAccumulators)
+      kernel.addFnAttr("amdgpu-agpr-alloc", "0");
+    // What LLVM's attributor would infer, without its cost.
+    for (const char* unused :
+         {"completion-action", "default-queue", "dispatch-id", "dispatch-ptr", "flat-scratch-init",
+          "heap-ptr", "hostcall-ptr", "implicitarg-ptr", "lds-kernel-id", "multigrid-sync-arg",
+          "queue-ptr", "workgroup-id-z", "workitem-id-y", "workitem-id-z"})
+      kernel.addFnAttr(fmt::format("amdgpu-no-{}", unused));
+    // Version 5 loads in ROCm 5.3 and later.
+    kernel.getParent()->setModuleFlag(llvm::Module::Error, "amdhsa_code_object_version", 500);
+    annotateMemory(kernel, config);
+  }
+
+  MachineCode generate(llvm::Module& module, bool wantsBinary) const override {
+    MachineCode code{.language = "amdgcn", .assembly = emit(module, false)};
+    if (wantsBinary)
+      amd::buildCodeObject(
+          code, arch.processor,
+          module.begin()->getFnAttribute("target-features").getValueAsString().str());
+    return code;
+  }
+
+  InstructionKind classify(StringRef line) const override {
+    using enum InstructionKind;
+    return classifyByPrefix(line.ltrim(), {{"v_mfma", Matrix},
+                                           {"v_wmma", Matrix},
+                                           {"v_accvgpr", AccumulatorMove},
+                                           {"ds_read", SharedRead},
+                                           {"ds_load", SharedRead},
+                                           {"ds_write", SharedWrite},
+                                           {"ds_store", SharedWrite},
+                                           {"buffer_load", GlobalLoad},
+                                           {"global_load", GlobalLoad},
+                                           {"buffer_store", GlobalStore},
+                                           {"global_store", GlobalStore},
+                                           {"global_atomic", GlobalStore},
+                                           {"scratch_", SpillAccess},
+                                           {"s_barrier", Barrier},
+                                           {"s_wait", Wait},
+                                           {"s_", Other},
+                                           {"v_", Other},
+                                           {"ds_", Other},
+                                           {"buffer_", Other},
+                                           {"global_", Other}});
+  }
+
+private:
+  StringRef deviceScope() const override { return "agent"; }
+
+  bool isRdna() const { return llvm::AMDGPU::getIsaVersion(arch.processor).Major >= 10; }
+
+  Value buffer(Emitter& emit, const GlobalAddress& address) const {
+    // The descriptor's last word: a 32-bit format, and on RDNA the range check of raw buffers.
+    int64_t flags = 7 << 12 | 4 << 15 | (isRdna() ? 1 << 24 | 3 << 28 : 0);
+    return emit.intrinsic("llvm.amdgcn.make.buffer.rsrc",
+                          LLVM::LLVMPointerType::get(emit.getContext(), bufferAddressSpace),
+                          {address.base, emit.zero(emit.getI16Type()),
+                           emit.index(bufferBytes, 64).value(), emit.i32(flags)});
+  }
+
+  static Value offset(Emitter& emit, const GlobalAddress& address) {
+    return emit.select(address.mask, address.lane + address.constant, emit.index(maskedOffset))
+        .value();
+  }
+
+  static void annotateMemory(llvm::Function& kernel, const Config& config) {
+    llvm::LLVMContext& context = kernel.getContext();
+    llvm::MDBuilder builder(context);
+    llvm::MDNode* domain = builder.createAliasScopeDomain("shared memory");
+    llvm::MDNode* copies =
+        llvm::MDNode::get(context, builder.createAliasScope("direct loads", domain));
+    llvm::MDNode* reads = llvm::MDNode::get(context, builder.createAliasScope("reads", domain));
+    llvm::MDNode* empty = llvm::MDNode::get(context, {});
+    for (llvm::Instruction& instruction : llvm::instructions(kernel)) {
+      auto* call = dyn_cast<llvm::IntrinsicInst>(&instruction);
+      if (isa<llvm::FenceInst>(instruction)) {
+        instruction.setMetadata(
+            llvm::LLVMContext::MD_mmra,
+            llvm::MMRAMetadata::getTagMD(context, "amdgpu-synchronize-as", "local"));
+      } else if (isa<llvm::AtomicRMWInst>(instruction)) {
+        instruction.setMetadata("amdgpu.no.fine.grained.memory", empty);
+        instruction.setMetadata("amdgpu.ignore.denormal.mode", empty);
+      } else if (config.copy == CopyKind::Direct && (call || isa<llvm::LoadInst>(instruction)) &&
+                 touchesSharedMemory(instruction)) {
+        // The kernel's own waits order these; else LLVM waits for every copy before each read.
+        bool isCopy = instruction.getType()->isVoidTy();
+        instruction.setMetadata(llvm::LLVMContext::MD_alias_scope, isCopy ? copies : reads);
+        if (!isCopy)
+          instruction.setMetadata(llvm::LLVMContext::MD_noalias, copies);
+      }
+    }
+  }
+
+  static bool touchesSharedMemory(llvm::Instruction& instruction) {
+    return llvm::any_of(instruction.operands(), [](llvm::Value* operand) {
+      return operand->getType()->isPointerTy() &&
+             operand->getType()->getPointerAddressSpace() == sharedAddressSpace;
+    });
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Backend> makeAmdBackend(const Architecture& arch) {
+  return std::make_unique<AmdBackend>(arch);
+}
+
+} // namespace gs

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "backend/emitter.h"
+#include "plan/config.h"
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace gs {
+
+constexpr unsigned globalAddressSpace = 1, sharedAddressSpace = 3;
+
+/// Where one lane's access goes: base + uniform + lane + constant, all in bytes. The 32-bit forms
+/// of `uniform` and of `lane + constant` are never negative and add up to less than 2 GiB.
+struct GlobalAddress {
+  mlir::Value base; ///< the same in every lane, like `uniform`
+  Index uniform;
+  Index lane;
+  int64_t constant = 0;
+  mlir::Value mask; ///< whether the lane takes part; absent if all do
+};
+
+/// What an instruction of the assembly is for.
+enum class InstructionKind {
+  None, ///< a label, comment or directive
+  Matrix,
+  SharedRead,
+  SharedWrite,
+  GlobalLoad,
+  GlobalStore,
+  Barrier,
+  Wait,
+  AccumulatorMove,
+  SpillAccess,
+  Other,
+};
+
+struct MachineCode {
+  struct Kernel {
+    std::string symbol;
+    std::optional<int> registers, spills;
+    std::optional<int64_t> staticSharedBytes;
+  };
+  std::string language, assembly;
+  std::string format, binary, portableBinary;
+  std::vector<Kernel> kernels; ///< as the binary describes them
+  std::vector<std::string> notes;
+};
+
+/// All that differs between vendors: a few instructions, and the way from LLVM IR to a binary.
+/// Matrix instructions and collective reads come from the target table, through call().
+class Backend {
+public:
+  explicit Backend(const Architecture& arch) : arch(arch) {}
+  virtual ~Backend() = default;
+
+  virtual mlir::Value threadId(Emitter& emit) const = 0;
+  virtual mlir::Value workgroupId(Emitter& emit, int dimension) const = 0;
+  /// Tells the compiler that all lanes have the same i32.
+  virtual mlir::Value uniform(Emitter&, mlir::Value value) const { return value; }
+  /// The i32 of the lane whose number differs from `lane` in the bits of `mask`.
+  virtual mlir::Value shuffleXor(Emitter& emit, mlir::Value value, Index lane, int mask) const = 0;
+  virtual void barrier(Emitter& emit, const Config& config) const = 0;
+  /// Keeps the compiler from moving instructions across this point.
+  virtual void schedulingFence(Emitter&) const {}
+  virtual mlir::Value call(Emitter& emit, llvm::StringRef callee, mlir::Type result,
+                           mlir::ValueRange arguments) const;
+  /// Whether LLVM's bfloat type is safe to use.
+  virtual bool hasBfloat() const { return true; }
+
+  /// A masked lane loads zero and stores nothing.
+  virtual mlir::Value load(Emitter& emit, const GlobalAddress& address, mlir::Type type) const;
+  virtual void store(Emitter& emit, const GlobalAddress& address, mlir::Value value) const;
+  void atomicAdd(Emitter& emit, const GlobalAddress& address, mlir::Value value) const;
+
+  /// Only for chips with direct loads. Where those are lane-linear, `shared` is lane 0's address.
+  virtual void copyToShared(Emitter& emit, const GlobalAddress& address, mlir::Value shared,
+                            int bytes) const;
+  virtual void commitCopies(Emitter&) const {}
+  /// Lets the newest `groups` stay unfinished, of which `instructions` were certainly issued.
+  virtual void waitForCopies(Emitter&, int /*groups*/, int /*instructions*/) const {}
+
+  /// More shared memory than this has to be asked for at launch.
+  virtual int64_t mostStaticSharedBytes() const { return arch.sharedBytes; }
+
+  /// Sets the module's triple and data layout.
+  void retarget(llvm::Module& module) const;
+  /// Gives a translated kernel its calling convention, attributes and metadata.
+  virtual void finishKernel(llvm::Function& kernel, const Config& config) const = 0;
+  /// The assembly has `.loc` lines if the module has debug locations. Throws Error.
+  virtual MachineCode generate(llvm::Module& module, bool wantsBinary) const = 0;
+  virtual InstructionKind classify(llvm::StringRef line) const = 0;
+
+protected:
+  virtual std::string triple() const = 0;
+  virtual std::string processor() const { return arch.processor; }
+  virtual llvm::StringRef deviceScope() const { return "device"; }
+  /// Runs LLVM's code generator.
+  std::string emit(llvm::Module& module, bool asObject) const;
+  static mlir::Value pointerTo(Emitter& emit, const GlobalAddress& address);
+
+  const Architecture& arch;
+};
+
+std::unique_ptr<Backend> makeBackend(const Architecture& arch);
+
+} // namespace gs

@@ -1,0 +1,146 @@
+#include "backend/nvidia/nvidia_backend.h"
+
+#include "backend/tools.h"
+#include "support/error.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Support/TargetSelect.h>
+
+using namespace mlir;
+
+namespace gs {
+namespace {
+
+/// From the log of `ptxas -v`.
+std::vector<MachineCode::Kernel> readKernels(StringRef log) {
+  std::vector<MachineCode::Kernel> kernels;
+  for (StringRef section : llvm::drop_begin(llvm::split(log, "Compiling entry function '"))) {
+    std::optional<int> spilledBytes = numberIn(section, "([0-9]+) bytes spill stores");
+    kernels.push_back({section.split('\'').first.str(),
+                       numberIn(section, "Used ([0-9]+) registers"), spilledBytes.value_or(0) / 4,
+                       numberIn(section, "([0-9]+) bytes smem").value_or(0)});
+  }
+  return kernels;
+}
+
+class NvidiaBackend : public Backend {
+public:
+  explicit NvidiaBackend(const Architecture& arch) : Backend(arch) {
+    [[maybe_unused]] static const bool registered = [] {
+      LLVMInitializeNVPTXTargetInfo();
+      LLVMInitializeNVPTXTarget();
+      LLVMInitializeNVPTXTargetMC();
+      LLVMInitializeNVPTXAsmPrinter();
+      setLlvmOption("nvptx-short-ptr", "true"); // 32-bit addresses in shared memory
+      return true;
+    }();
+  }
+
+  Value threadId(Emitter& emit) const override {
+    return emit.intrinsic("llvm.nvvm.read.ptx.sreg.tid.x", emit.getI32Type());
+  }
+
+  Value workgroupId(Emitter& emit, int dimension) const override {
+    return emit.intrinsic(fmt::format("llvm.nvvm.read.ptx.sreg.ctaid.{}", "xyz"[dimension]),
+                          emit.getI32Type());
+  }
+
+  Value shuffleXor(Emitter& emit, Value value, Index, int mask) const override {
+    constexpr int allLanes = -1, lastLane = 31;
+    return emit.intrinsic("llvm.nvvm.shfl.sync.bfly.i32", value.getType(),
+                          {emit.i32(allLanes), value, emit.i32(mask), emit.i32(lastLane)});
+  }
+
+  void barrier(Emitter& emit, const Config&) const override {
+    emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all", {}, emit.i32(0));
+  }
+
+  void copyToShared(Emitter& emit, const GlobalAddress& address, Value shared,
+                    int bytes) const override {
+    // Only the 16-byte form can skip L1.
+    std::string name =
+        fmt::format("llvm.nvvm.cp.async.{}.shared.global.{}", bytes == 16 ? "cg" : "ca", bytes);
+    SmallVector<Value> arguments{shared, pointerTo(emit, address)};
+    if (address.mask) {
+      name += ".s";
+      arguments.push_back(emit.select(address.mask, emit.index(bytes), emit.index(0)).value());
+    }
+    emit.intrinsic(name, {}, arguments);
+  }
+
+  void commitCopies(Emitter& emit) const override {
+    emit.intrinsic("llvm.nvvm.cp.async.commit.group", {});
+  }
+
+  void waitForCopies(Emitter& emit, int groups, int) const override {
+    emit.intrinsic("llvm.nvvm.cp.async.wait.group", {}, emit.i32(groups));
+  }
+
+  int64_t mostStaticSharedBytes() const override { return 48 * 1024; }
+
+  std::string triple() const override { return "nvptx64-nvidia-cuda"; }
+
+  void finishKernel(llvm::Function& kernel, const Config& config) const override {
+    kernel.setCallingConv(llvm::CallingConv::PTX_Kernel);
+    kernel.addFnAttr("nvvm.maxntid", std::to_string(config.threads()));
+    // Else ptxas spills to make room for a second workgroup.
+    kernel.addFnAttr("nvvm.minctasm", "1");
+  }
+
+  MachineCode generate(llvm::Module& module, bool wantsBinary) const override {
+    MachineCode code{.language = "ptx", .assembly = emit(module, false), .format = "ptx"};
+    if (!wantsBinary)
+      return code;
+    code.binary = code.assembly;
+    std::optional<std::string> ptxas = findTool("ptxas", {"/usr/local/cuda/bin"});
+    if (!ptxas) {
+      code.notes.emplace_back(
+          "ptxas was not found, so the binary is PTX, which the driver compiles, "
+          "and registers and spills are unknown");
+      return code;
+    }
+    TemporaryFolder folder;
+    ToolRun run = runTool(folder, *ptxas,
+                          {"-v", "-arch=" + arch.processor, "-o", folder / "kernel.cubin",
+                           toolInput(folder, "kernel.ptx", code.assembly)});
+    if (!run.succeeded) {
+      code.notes.push_back(fmt::format("{} failed, so the binary is PTX: {}", *ptxas, run.log));
+      return code;
+    }
+    code.format = "cubin";
+    code.portableBinary = std::exchange(code.binary, readFile(folder / "kernel.cubin"));
+    code.kernels = readKernels(run.log);
+    return code;
+  }
+
+  InstructionKind classify(StringRef line) const override {
+    using enum InstructionKind;
+    line = line.trim();
+    if (line.starts_with("@"))
+      line = line.drop_until(llvm::isSpace).ltrim();
+    if (line.empty() || !llvm::isLower(line.front()))
+      return None;
+    return classifyByPrefix(line, {{"mma.", Matrix},
+                                   {"ldmatrix", SharedRead},
+                                   {"ld.shared", SharedRead},
+                                   {"st.shared", SharedWrite},
+                                   {"cp.async.wait", Wait},
+                                   {"cp.async.commit", Wait},
+                                   {"cp.async", GlobalLoad},
+                                   {"ld.global", GlobalLoad},
+                                   {"st.global", GlobalStore},
+                                   {"atom.", GlobalStore},
+                                   {"red.", GlobalStore},
+                                   {"bar", Barrier},
+                                   {"", Other}});
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Backend> makeNvidiaBackend(const Architecture& arch) {
+  return std::make_unique<NvidiaBackend>(arch);
+}
+
+} // namespace gs

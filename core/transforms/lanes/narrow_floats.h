@@ -1,0 +1,14 @@
+// bf16 and the 8-bit floats travel as integers. These convert scalars or vectors of them.
+#pragma once
+
+#include "backend/backend.h"
+
+namespace gs {
+
+/// Exactly, to f16 from an 8-bit type and to f32 from bf16.
+mlir::Value decodeFloat(Emitter& emit, mlir::Value bits, ElementType type);
+
+/// From f32, to the nearest even. What is too large becomes infinity or, failing that, NaN.
+mlir::Value encodeFloat(Emitter& emit, const Backend& backend, mlir::Value f32, ElementType type);
+
+} // namespace gs
