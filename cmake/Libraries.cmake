@@ -23,7 +23,6 @@ function(gs_library name)
   endif()
 endfunction()
 
-<<<<<<< HEAD
 # gs_embeds(SOURCE FOLDER): SOURCE has an #embed of files in resources/FOLDER. ccache 4.7 does not
 # see those change, so their digest goes on the command line.
 function(gs_embeds source folder)
@@ -36,7 +35,8 @@ function(gs_embeds source folder)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS EMBEDDED_DIGEST=${digest}
                               COMPILE_OPTIONS -Wno-c23-extensions)
-=======
+endfunction()
+
 # gs_dialect_tables(NAME FILE): the C++ that ODS makes of FILE, as <gs/*.inc>, for gs_NAME.
 function(gs_dialect_tables name file)
   set(folder ${PROJECT_BINARY_DIR}/generated/gs)
@@ -56,5 +56,4 @@ function(gs_dialect_tables name file)
   endforeach()
   add_custom_target(gs_${name}_tables DEPENDS ${outputs})
   add_dependencies(gs_${name} gs_${name}_tables)
->>>>>>> 2f0aab1 (Lower a configured op to tiles, lanes, LLVM IR and a binary)
 endfunction()
