@@ -37,6 +37,11 @@ enum class InstructionKind {
   Other,
 };
 
+/// The end of a trip of the main loop, where shared memory and the staging registers are refilled.
+struct Refill {
+  int matrixInstructions = 0, sharedWrites = 0, globalLoads = 0;
+};
+
 struct MachineCode {
   struct Kernel {
     std::string symbol;
@@ -65,6 +70,8 @@ public:
   virtual void barrier(Emitter& emit, const Config& config) const = 0;
   /// Keeps the compiler from moving instructions across this point.
   virtual void schedulingFence(Emitter&) const {}
+  /// Asks for the instructions since the last fence to be spread evenly among each other.
+  virtual void interleave(Emitter&, const Refill&) const {}
   virtual mlir::Value call(Emitter& emit, llvm::StringRef callee, mlir::Type result,
                            mlir::ValueRange arguments) const;
   /// Whether LLVM's bfloat type is safe to use.

@@ -150,6 +150,7 @@ private:
       pieces.push_back(piece);
     }
     tiles[op] = std::make_shared<LaneTile>(emit, carrierIn(op), access.groups(), pieces);
+    refill.globalLoads += static_cast<int>(loaded.size());
     startedLoads = true;
   }
 
@@ -186,8 +187,9 @@ private:
   }
 
   void convert(ir::DotOp op) {
-    LaneTilePtr sums = multiply(lanes, op, tile(op.getA()), tile(op.getB()), tile(op.getSums()));
-    tiles[op] = std::move(sums);
+    Product product = multiply(lanes, op, tile(op.getA()), tile(op.getB()), tile(op.getSums()));
+    tiles[op] = product.sums;
+    refill = {.matrixInstructions = product.trailingInstructions};
   }
 
   void convert(ir::SumLanesOp op) {
@@ -197,7 +199,8 @@ private:
   }
 
   void convert(ir::WriteOp op) {
-    writeShared(lanes, tile(op.getTile()), ir::layoutOf(op.getTile().getType()), slotOf(op));
+    refill.sharedWrites +=
+        writeShared(lanes, tile(op.getTile()), ir::layoutOf(op.getTile().getType()), slotOf(op));
   }
 
   void convert(ir::ReadOp op) {
@@ -321,7 +324,10 @@ private:
                    flatten(op.getInits()), [&](Index counter, ValueRange carried) {
                      scalars.map(op.getInductionVar(), counter.value());
                      bind(op.getRegionIterArgs(), carried);
+                     refill = {};
                      convertOps(op.getBody()->without_terminator());
+                     if (refill.matrixInstructions && refill.sharedWrites)
+                       backend.interleave(emit, refill);
                      return flatten(op.getYieldedValues());
                    }));
   }
@@ -335,6 +341,7 @@ private:
   llvm::DenseMap<Value, LaneTilePtr> tiles;
   SmallVector<LaneTilePtr> pendingReads, pendingMaps;
   bool startedLoads = false;
+  Refill refill; ///< what has come since the last dot
   int copiesInGroup = 0, copiesPerGroup = 0;
 };
 

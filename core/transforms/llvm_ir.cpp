@@ -3,14 +3,7 @@
 #include "dialect/values.h"
 #include "support/error.h"
 
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/MemorySSA.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
-#include <llvm/Analysis/TargetTransformInfo.h>
-#include <llvm/IR/Dominators.h>
-#include <llvm/IR/PassInstrumentation.h>
-#include <llvm/Transforms/Scalar/DCE.h>
-#include <llvm/Transforms/Scalar/EarlyCSE.h>
+#include <llvm/Passes/PassBuilder.h>
 #include <mlir/Dialect/LLVMIR/Transforms/Passes.h>
 #include <mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h>
 #include <mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h>
@@ -23,15 +16,19 @@ namespace {
 
 /// The kernel arrives unrolled, vectorised and hoisted, so -O2 would only cost time.
 void simplify(llvm::Function& kernel) {
+  llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager analyses;
-  analyses.registerPass([] { return llvm::PassInstrumentationAnalysis(); });
-  analyses.registerPass([] { return llvm::TargetLibraryAnalysis(); });
-  analyses.registerPass([] { return llvm::TargetIRAnalysis(); });
-  analyses.registerPass([] { return llvm::DominatorTreeAnalysis(); });
-  analyses.registerPass([] { return llvm::AssumptionAnalysis(); });
+  llvm::CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder;
+  builder.registerLoopAnalyses(loops);
+  builder.registerFunctionAnalyses(analyses);
+  builder.registerModuleAnalyses(modules);
+  builder.crossRegisterProxies(loops, analyses, callGraph, modules);
   llvm::FunctionPassManager passes;
-  passes.addPass(llvm::EarlyCSEPass());
-  passes.addPass(llvm::DCEPass());
+  // With its test at the bottom, the main loop updates the sums in place.
+  llvm::cantFail(builder.parsePassPipeline(
+      passes, "early-cse,loop(loop-rotate),simplifycfg,instsimplify,adce"));
   passes.run(kernel, analyses);
 }
 

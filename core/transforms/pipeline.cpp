@@ -1,7 +1,7 @@
-// for k { load(k); write; read; dot }   =>   load(0); write
-//                                            for k { load(k + 1); read; dot; write }
+// for k { load(k); write; read; dot }   =>   load(0); write; load(1)
+//                                            for k { read; dot; write; load(k + 2) }
 //
-// Fetches `stages - 1` tiles ahead of the one that is multiplied. Fetches past the last tile take
+// Keeps `stages` tiles in shared memory or on their way. Fetches past the last tile take
 // that tile again, so the loop needs no peeled copy of its body and no branch.
 
 #include "backend/emitter.h"
@@ -21,7 +21,7 @@ class Pipeliner {
 public:
   Pipeliner(func::FuncOp kernel, scf::ForOp loop, const Config& config)
       : loop(loop), emit(loop.getLoc(), &kernel.front()), slots(sharedStages(config)),
-        step(emit.index(loop.getStep())), lastTile(step) {
+        lead(std::max(1, slots - 1)), step(emit.index(loop.getStep())), lastTile(step) {
     llvm::append_range(copies, loop.getOps<ir::CopyOp>());
     llvm::append_range(writes, loop.getOps<ir::WriteOp>());
     for (ir::LoadOp load : loop.getOps<ir::LoadOp>())
@@ -32,24 +32,19 @@ public:
     emit.setInsertionPoint(loop);
     Index first = emit.index(loop.getLowerBound()), end = emit.index(loop.getUpperBound());
     lastTile = (end - 1) / step * step;
-    // With one slot the next tile waits in registers; otherwise a slot is always being filled.
-    int lead = std::max(1, slots - 1);
-    for (int tile = 0; tile < lead; ++tile) {
-      IRMapping ahead = fetch(first + step * tile, emit.index(tile));
-      write(ahead, emit.index(tile));
-    }
+    for (int tile = 0; tile < lead; ++tile)
+      fill(first + step * tile, emit.index(tile), {});
 
     SmallVector<Value> initial(loop.getInits());
-    size_t sums = initial.size();
-    llvm::append_range(initial, loadUnstaged(first));
+    initial.append(load(stagedLoads, first + step * lead));
+    initial.append(load(unstagedLoads, first));
     if (slots > 1)
       initial.append({emit.i32(0), emit.i32(slots - 1)});
-    Emitter::Values results =
-        emit.loop(first, end, step, initial,
-                  [&](Index k, ValueRange carried) { return trip(k, carried, lead); });
+    Emitter::Values results = emit.loop(
+        first, end, step, initial, [&](Index k, ValueRange carried) { return trip(k, carried); });
     if (!copies.empty())
       emit.make<ir::WaitOp>(0);
-    loop.replaceAllUsesWith(ArrayRef(results).take_front(sums));
+    loop.replaceAllUsesWith(ArrayRef(results).take_front(loop.getNumResults()));
     loop.erase();
   }
 
@@ -58,30 +53,38 @@ private:
     return isa<ir::WriteOp>(op) || llvm::any_of(op->getUsers(), reachesWrite);
   }
 
-  Emitter::Values trip(Index k, ValueRange carried, int lead) {
+  Emitter::Values trip(Index k, ValueRange carried) {
+    ValueRange sums = carried.take_front(loop.getNumResults());
+    ValueRange staged = carried.slice(sums.size(), stagedLoads.size());
+    ValueRange unstaged = carried.slice(sums.size() + staged.size(), unstagedLoads.size());
     Index readSlot = slots > 1 ? emit.index(carried[carried.size() - 2]) : emit.index(0);
     Index writeSlot = slots > 1 ? emit.index(carried.back()) : emit.index(0);
+
     if (!copies.empty())
       emit.make<ir::WaitOp>(lead - 1);
     if (!copies.empty() || !writes.empty())
       emit.make<ir::BarrierOp>();
-    IRMapping ahead = fetch(k + step * lead, writeSlot);
-    Emitter::Values nextUnstaged = loadUnstaged(k + step);
+    if (!copies.empty())
+      fill(k + step * lead, writeSlot, {});
+    Emitter::Values nextUnstaged = load(unstagedLoads, k + step);
 
     IRMapping current;
     current.map(loop.getInductionVar(), k.value());
-    current.map(loop.getRegionIterArgs(), carried.take_front(loop.getNumResults()));
-    for (auto [load, tile] : llvm::zip(unstagedLoads, carried.drop_front(loop.getNumResults())))
-      current.map(load.getTile(), tile);
+    current.map(loop.getRegionIterArgs(), sums);
+    current.map(unstagedLoads, unstaged);
     for (ir::ReadOp read : loop.getOps<ir::ReadOp>())
       cloneAt(read, current, readSlot);
     Emitter::Values next;
-    for (Value sums : loop.getYieldedValues())
-      next.push_back(materialize(sums, current));
+    for (Value yielded : loop.getYieldedValues())
+      next.push_back(materialize(yielded, current));
 
-    if (slots == 1 && !writes.empty())
-      emit.make<ir::BarrierOp>();
-    write(ahead, writeSlot);
+    // The registers are reloaded as soon as they are written, so a load has a whole trip to land.
+    if (!writes.empty()) {
+      if (slots == 1)
+        emit.make<ir::BarrierOp>();
+      fill(k + step * lead, writeSlot, staged);
+      next.append(load(stagedLoads, k + step * (lead + 1)));
+    }
     next.append(nextUnstaged);
     if (slots > 1) {
       Index following = readSlot + 1;
@@ -98,27 +101,23 @@ private:
     return values;
   }
 
-  /// Starts the promoted operands of the tile at `k` on their way.
-  IRMapping fetch(Index k, Index slot) {
+  /// Brings the tile at `k` to a slot. `loaded` are its staged loads, if they were made earlier.
+  void fill(Index k, Index slot, ValueRange loaded) {
     IRMapping values = at(k);
-    for (ir::LoadOp load : stagedLoads)
-      materialize(load, values);
+    values.map(stagedLoads, loaded);
+    for (Value tile : stagedLoads)
+      materialize(tile, values);
+    for (ir::WriteOp write : writes)
+      cloneAt(write, values, slot);
     for (ir::CopyOp copy : copies)
       cloneAt(copy, values, slot);
     if (!copies.empty())
       emit.make<ir::CommitOp>();
-    return values;
   }
 
-  void write(IRMapping& fetched, Index slot) {
-    for (ir::WriteOp op : writes)
-      cloneAt(op, fetched, slot);
-  }
-
-  Emitter::Values loadUnstaged(Index k) {
+  Emitter::Values load(ArrayRef<Value> loads, Index k) {
     IRMapping values = at(k);
-    return llvm::map_to_vector(unstagedLoads,
-                               [&](ir::LoadOp load) { return materialize(load, values); });
+    return llvm::map_to_vector(loads, [&](Value tile) { return materialize(tile, values); });
   }
 
   /// The value in the trip that `values` stands for, with whatever of the body it needs.
@@ -143,8 +142,9 @@ private:
   scf::ForOp loop;
   Emitter emit;
   int slots;
+  int lead; ///< how many tiles ahead a slot is filled
   Index step, lastTile;
-  SmallVector<ir::LoadOp> stagedLoads, unstagedLoads;
+  SmallVector<Value> stagedLoads, unstagedLoads;
   SmallVector<ir::CopyOp> copies;
   SmallVector<ir::WriteOp> writes;
 };

@@ -77,6 +77,18 @@ public:
     emit.intrinsic("llvm.amdgcn.sched.barrier", {}, emit.i32(0));
   }
 
+  void interleave(Emitter& emit, const Refill& refill) const override {
+    constexpr int matrix = 0x8, globalRead = 0x20, sharedWrite = 0x200, mostRounds = 8;
+    int rounds = std::min({refill.matrixInstructions, refill.globalLoads, mostRounds});
+    for (int round = 0; round < rounds; ++round)
+      for (auto [kind, total] : {std::pair{sharedWrite, refill.sharedWrites},
+                                 {globalRead, refill.globalLoads},
+                                 {matrix, refill.matrixInstructions}})
+        if (int count = total * (round + 1) / rounds - total * round / rounds)
+          emit.intrinsic("llvm.amdgcn.sched.group.barrier", {},
+                         {emit.i32(kind), emit.i32(count), emit.i32(0)});
+  }
+
   Value load(Emitter& emit, const GlobalAddress& address, Type type) const override {
     if (address.lane.bits() > 32)
       return Backend::load(emit, address, type);

@@ -21,6 +21,14 @@ FragmentTable fragmentsOf(const TileLayout& layout, const RegisterGroups& groups
   return table;
 }
 
+/// How many steps along K one piece of the tile serves.
+int64_t stepsPerPiece(const LaneTile& tile, const FragmentTable& table) {
+  return std::max<int64_t>(1, llvm::count_if(table, [&](auto& step) {
+                             return llvm::is_contained(tile.groups().members,
+                                                       step.second.begin()->second.front());
+                           }));
+}
+
 Value multiplyAdd(Emitter& emit, Value a, Value b, Value sums) {
   if (a.getType() != sums.getType())
     a = emit.make<vector::BroadcastOp>(sums.getType(), a);
@@ -37,8 +45,7 @@ RegisterGroups sumGroups(const Config& config, const TileLayout& sums) {
   return groupContiguous(sums, runSteps(true, 4));
 }
 
-LaneTilePtr multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& b,
-                     LaneTile& sums) {
+Product multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& b, LaneTile& sums) {
   Emitter& emit = lanes.emit;
   const Intrinsic* intrinsic = lanes.config.intrinsic;
   TileLayout aLayout = ir::layoutOf(op.getA().getType()),
@@ -60,6 +67,24 @@ LaneTilePtr multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTi
   SmallVector<Value> pieces;
   for (int first : groups.firsts)
     pieces.push_back(sums.gather(groups.group(first)));
+  // Each batch of steps uses what one round of reads fetched, while the next round is under way.
+  // The last instructions come after all reads, free to overlap with the refill of the buffer.
+  int64_t perStep = std::ssize(pieces), total = perStep * std::ssize(aTable), emitted = 0;
+  int64_t perBatch = perStep * std::max(stepsPerPiece(a, aTable), stepsPerPiece(b, bTable));
+  int64_t tail = std::min(perBatch, total / 2);
+  auto beforeInstruction = [&](int k) {
+    if (emitted > 0 && emitted == total - tail) {
+      a.forceAll();
+      b.forceAll();
+      lanes.backend.schedulingFence(emit);
+    } else if (emitted > 0 && emitted % perBatch == 0) {
+      for (auto [tile, table] : {std::pair{&a, &aTable}, {&b, &bTable}})
+        for (auto& [row, registers] : (*table)[k])
+          tile->force(registers);
+      lanes.backend.schedulingFence(emit);
+    }
+    ++emitted;
+  };
   for (auto& [k, aRows] : aTable) {
     std::map<int, Value> aValues, bValues;
     auto valueOf = [&](LaneTile& tile, std::map<int, Value>& values, auto& rows, int row) {
@@ -71,6 +96,7 @@ LaneTilePtr multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTi
     // Against a constant operand, a whole row or column of instructions is the same one.
     llvm::DenseMap<std::tuple<Value, Value, Value>, Value> done;
     for (auto [piece, first] : llvm::zip(pieces, groups.firsts)) {
+      beforeInstruction(k);
       Coord start = layout.at(first);
       Value left = valueOf(a, aValues, aRows, start.row),
             right = valueOf(b, bValues, bTable[k], start.col);
@@ -83,7 +109,8 @@ LaneTilePtr multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTi
       piece = result;
     }
   }
-  return std::make_shared<LaneTile>(emit, sums.carrier(), groups, pieces);
+  return {std::make_shared<LaneTile>(emit, sums.carrier(), groups, pieces),
+          static_cast<int>(intrinsic ? tail : 0)};
 }
 
 LaneTilePtr sumLanes(const LaneContext& lanes, LaneTile& tile, const TileLayout& layout,

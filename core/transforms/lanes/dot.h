@@ -9,8 +9,11 @@ namespace gs {
 /// The sums that one instruction updates together.
 RegisterGroups sumGroups(const Config& config, const TileLayout& sums);
 
-LaneTilePtr multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& b,
-                     LaneTile& sums);
+struct Product {
+  LaneTilePtr sums;
+  int trailingInstructions = 0; ///< matrix instructions after the last scheduling fence
+};
+Product multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& b, LaneTile& sums);
 
 /// Gives every lane the total of those whose numbers differ from its own in `laneBits`.
 LaneTilePtr sumLanes(const LaneContext& lanes, LaneTile& tile, const TileLayout& layout,

@@ -35,8 +35,8 @@ Value SharedAddresses::pointerTo(Coord element) const {
   return emit.offsetPointer(emit.offsetPointer(slot.memory, varying), emit.index(constant));
 }
 
-void writeShared(const LaneContext& lanes, LaneTile& tile, const TileLayout& layout,
-                 const SharedSlot& slot) {
+int writeShared(const LaneContext& lanes, LaneTile& tile, const TileLayout& layout,
+                const SharedSlot& slot) {
   Emitter& emit = lanes.emit;
   SharedTransfer transfer = planTransfer(lanes.arch, layout, slot.layout, Direction::Write);
   SharedAddresses addresses(lanes, slot, layout.unit.lanes, layout.unit.subgroups);
@@ -50,6 +50,7 @@ void writeShared(const LaneContext& lanes, LaneTile& tile, const TileLayout& lay
       emit.make<LLVM::StoreOp>(value, addresses.pointerTo(layout.at(first)), transfer.access.bytes);
     }
   });
+  return static_cast<int>(transfer.groups.firsts.size());
 }
 
 LaneTilePtr readShared(const LaneContext& lanes, Type carrier, const TileLayout& layout,

@@ -30,8 +30,9 @@ private:
   Index slotStart;
 };
 
-void writeShared(const LaneContext& lanes, LaneTile& tile, const TileLayout& layout,
-                 const SharedSlot& slot);
+/// Returns the number of instructions.
+int writeShared(const LaneContext& lanes, LaneTile& tile, const TileLayout& layout,
+                const SharedSlot& slot);
 LaneTilePtr readShared(const LaneContext& lanes, mlir::Type carrier, const TileLayout& layout,
                        const SharedSlot& slot);
 
