@@ -11,6 +11,7 @@ constexpr int outOfMemory = 2, noDevice = 100, invalidDevice = 101;
 
 // From cuda.h.
 constexpr int capabilityMajor = 75, capabilityMinor = 76, maxDynamicSharedBytes = 8;
+constexpr int stubLibrary = 34;
 
 // Where hipDeviceProp_t holds gcnArchName. ROCm 6 reordered the struct and gave the function that
 // fills the new one a suffix; ROCm 7 kept that.
@@ -108,11 +109,11 @@ DevicePointer GpuDriver::allocate(int64_t bytes, Cleanup& owner) const {
 }
 
 std::string GpuDriver::explain(int status) const {
-  const char* text = nullptr;
+  const char* text = status == stubLibrary ? "this is the toolkit's stub, not a driver" : nullptr;
   if (api == GpuApi::Hip) {
     if (void* describe = find("hipGetErrorString"))
       text = reinterpret_cast<const char* (*)(int)>(describe)(status);
-  } else if (void* describe = find("cuGetErrorString")) {
+  } else if (void* describe = find("cuGetErrorString"); describe && !text) {
     reinterpret_cast<int (*)(int, const char**)>(describe)(status, &text);
   }
   return fmt::format("{} (error {})", text ? text : "unknown", status);
