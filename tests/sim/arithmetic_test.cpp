@@ -60,7 +60,7 @@ void expectAsFolded(std::string expression, std::string_view type, std::string_v
   llvm::Type* operandType = function.getArg(0)->getType();
   const llvm::DataLayout& layout = module->getDataLayout();
 
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(std::hash<std::string>()(expression));
   std::vector<uint64_t> inputs(3 * lanes);
   for (uint64_t& bits : inputs)
     bits = interestingBits(random, operandType);
