@@ -43,7 +43,7 @@ Shape squeezed(Shape shape) {
   return shape;
 }
 
-Shape shapeAsArgument(const RunInput& input, mlir::BlockArgument argument) {
+Shape shapeAsArgument(const RunInput& input, mlir::Value argument, size_t number) {
   auto type = mlir::dyn_cast<mlir::ShapedType>(argument.getType());
   Shape wanted = type && type.hasRank() ? type.getShape().vec() : Shape();
   const Shape& shape = input.array.shape;
@@ -53,8 +53,8 @@ Shape shapeAsArgument(const RunInput& input, mlir::BlockArgument argument) {
     return wanted;
   bool transposed =
       mlir::succeeded(mlir::verifyCompatibleShape(wanted, Shape(shape.rbegin(), shape.rend())));
-  badInput("{} is {}, but argument {} is {}{}", input.name, formatShape(shape),
-           argument.getArgNumber(), mlir::debugString(argument.getType()),
+  badInput("{} is {}, but argument {} is {}{}", input.name, formatShape(shape), number,
+           mlir::debugString(argument.getType()),
            transposed ? "; give it as it is stored, which is transposed" : "");
 }
 
@@ -90,6 +90,7 @@ public:
       badInput("an op outside any function cannot be run");
     if (gemm.problem.buffers.back().use == Buffer::Use::Output)
       subject.inputs.pop_back();
+    arguments = reference::argumentsOf(function);
     convertInputs(options.inputs);
     argumentSizes = reference::chooseArgumentSizes(function, given, options.sizes);
     for (const auto& [name, value] : argumentSizes.free)
@@ -116,11 +117,11 @@ public:
 
 private:
   void convertInputs(std::span<const RunInput> files) {
-    if (files.size() > function.getNumArguments())
+    if (files.size() > arguments.size())
       badInput("{} inputs are given, but the function has {} arguments", files.size(),
-               function.getNumArguments());
-    for (auto [file, argument] : llvm::zip(files, function.getArguments())) {
-      Shape shape = shapeAsArgument(file, argument);
+               arguments.size());
+    for (auto [file, argument] : llvm::zip(files, arguments)) {
+      Shape shape = shapeAsArgument(file, argument, given.size());
       // Only a kernel's buffer knows whether the ops read a signless integer as unsigned.
       ElementType stored = reference::storageType(argument.getType()), meant = stored;
       if (auto buffer = llvm::find(gemm.values, argument); buffer != gemm.values.end())
@@ -145,7 +146,7 @@ private:
   Tensor argumentValue(unsigned number) {
     if (number < given.size())
       return given[number];
-    ElementType type = reference::storageType(function.getArgument(number).getType());
+    ElementType type = reference::storageType(arguments[number].getType());
     if (auto size = argumentSizes.integers[number]) {
       Tensor scalar(type, Shape());
       scalar.set(0, static_cast<double>(*size));
@@ -181,7 +182,7 @@ private:
 
   /// What earlier ops make of the arguments, or random values where that is no use to a test.
   Tensor kernelInput(size_t input) {
-    if (!given.empty() || llvm::is_contained(function.getArguments(), subject.inputs[input]))
+    if (!given.empty() || llvm::is_contained(arguments, subject.inputs[input]))
       return evaluator->input(input);
     std::string reason = "computing it from the function's arguments would take long";
     double work = evaluator->workFor(input);
@@ -201,18 +202,19 @@ private:
     notes.push_back(fmt::format("the kernel's input '{}' is given random values: {}",
                                 gemm.problem.buffers[input].name, reason));
     Tensor substitute = random(reference::storageType(subject.inputs[input].getType()),
-                               evaluator->inputShape(input), function.getNumArguments() + input);
+                               evaluator->inputShape(input), arguments.size() + input);
     evaluator->replaceInput(input, substitute);
     return substitute;
   }
 
   void attempt(Shrinking shrinking) {
-    std::vector<reference::Argument> arguments;
-    for (unsigned i = 0; i < function.getNumArguments(); ++i)
-      arguments.push_back({argumentSizes.shapes[i], [this, i] { return argumentValue(i); }});
+    std::vector<reference::Argument> lazily;
+    for (unsigned i = 0; i < arguments.size(); ++i)
+      lazily.push_back(
+          {arguments[i], argumentSizes.shapes[i], [this, i] { return argumentValue(i); }});
     inputs.clear();
     notes.clear();
-    evaluator.emplace(subject, arguments, made.stop);
+    evaluator.emplace(subject, lazily, made.stop);
     findSymbols();
     scale =
         RandomValues::forSumsOf(gemm.problem.size(Role::K).evaluate(made.trial.symbolValues), seed);
@@ -257,6 +259,7 @@ private:
   ImplicitGemm gemm;
   mlir::FunctionOpInterface function;
   reference::Subject subject;
+  std::vector<mlir::Value> arguments;
   std::vector<Tensor> given;
   reference::ArgumentSizes argumentSizes;
 

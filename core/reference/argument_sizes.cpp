@@ -119,13 +119,6 @@ private:
   DenseMap<Variable, std::optional<int64_t>> fixed;
 };
 
-std::string nameOf(Variable variable) {
-  unsigned number = cast<BlockArgument>(variable.first).getArgNumber();
-  return variable.second == itself
-             ? fmt::format("argument {}", number)
-             : fmt::format("dimension {} of argument {}", variable.second, number);
-}
-
 /// An argument's dimensions, or itself if it is an integer that sizes something.
 std::vector<Variable> variablesOf(Value argument, Ties& ties) {
   std::vector<Variable> variables;
@@ -140,8 +133,9 @@ std::vector<Variable> variablesOf(Value argument, Ties& ties) {
 
 class Chooser {
 public:
-  explicit Chooser(FunctionOpInterface function) : ties(function) {
-    for (Value argument : function.getArguments())
+  explicit Chooser(FunctionOpInterface function)
+      : ties(function), arguments(argumentsOf(function)) {
+    for (Value argument : arguments)
       for (Variable variable : variables.emplace_back(variablesOf(argument, ties)))
         if (!ties.fixedValue(variable) &&
             places.try_emplace(ties.leader(variable), open.size()).second)
@@ -200,6 +194,13 @@ public:
 private:
   static constexpr int64_t unset = -1;
 
+  std::string nameOf(Variable variable) const {
+    auto number = llvm::find(arguments, variable.first) - arguments.begin();
+    return variable.second == itself
+               ? fmt::format("argument {}", number)
+               : fmt::format("dimension {} of argument {}", variable.second, number);
+  }
+
   int64_t valueOf(Variable variable) {
     auto fixed = ties.fixedValue(variable);
     return fixed ? *fixed : open[places[ties.leader(variable)]].value;
@@ -214,12 +215,28 @@ private:
   }
 
   Ties ties;
+  std::vector<Value> arguments;
   std::vector<std::vector<Variable>> variables; ///< by argument
   std::vector<ArgumentSizes::Free> open;
   DenseMap<Variable, size_t> places; ///< of each leader in `open`
 };
 
 } // namespace
+
+std::vector<Value> argumentsOf(FunctionOpInterface function) {
+  std::vector<Value> arguments(function.getArguments().begin(), function.getArguments().end());
+  std::vector<Value> scalars;
+  function->walk([&](Operation* op) {
+    if (op->isRegistered() || op->getNumOperands() || op->getNumRegions() ||
+        !llvm::all_of(op->getResultTypes(),
+                      [](Type type) { return getElementTypeOrSelf(type).isIntOrIndexOrFloat(); }))
+      return;
+    for (Value result : op->getResults())
+      (isa<ShapedType>(result.getType()) ? arguments : scalars).push_back(result);
+  });
+  llvm::append_range(arguments, scalars);
+  return arguments;
+}
 
 ArgumentSizes chooseArgumentSizes(FunctionOpInterface function, std::span<const Tensor> given,
                                   std::span<const int64_t> chosen) {

@@ -6,6 +6,10 @@
 
 namespace gs::reference {
 
+/// What a function's result depends on: its own arguments, then the tensors and then the scalars
+/// that ops of unknown dialects make out of nothing, such as the loads of an IREE dispatch.
+std::vector<mlir::Value> argumentsOf(mlir::FunctionOpInterface function);
+
 struct ArgumentSizes {
   /// A size that the function leaves open.
   struct Free {
@@ -18,9 +22,9 @@ struct ArgumentSizes {
   std::vector<Free> free;
 };
 
-/// Gives every argument a shape such that sizes which the ops tie together are equal. The first
-/// arguments have the values `given`, of the right ranks; the sizes still open are `chosen`, and
-/// then ragged defaults. Throws if that cannot be.
+/// Gives each of argumentsOf() a shape such that sizes which the ops tie together are equal. The
+/// first arguments have the values `given`, of the right ranks; the sizes still open are `chosen`,
+/// and then ragged defaults. Throws if that cannot be.
 ArgumentSizes chooseArgumentSizes(mlir::FunctionOpInterface function, std::span<const Tensor> given,
                                   std::span<const int64_t> chosen);
 

@@ -12,7 +12,7 @@ using namespace mlir;
 
 /// Executes all that comes before `op` in its block and in the blocks around it.
 void executeUpTo(Interpreter& interpreter, Operation* op) {
-  if (Operation* parent = op->getParentOp(); !isa<FunctionOpInterface>(parent))
+  if (Operation* parent = op->getParentOp(); parent && !isa<FunctionOpInterface>(parent))
     executeUpTo(interpreter, parent);
   for (Operation& earlier : llvm::make_range(op->getBlock()->begin(), op->getIterator()))
     interpreter.execute(&earlier);
@@ -23,11 +23,8 @@ void executeUpTo(Interpreter& interpreter, Operation* op) {
 Evaluator::Evaluator(const Subject& subject, std::span<const Argument> arguments,
                      std::stop_token stop)
     : interpreter(std::make_unique<Interpreter>(std::move(stop))) {
-  auto function = subject.op->getParentOfType<FunctionOpInterface>();
-  if (!function)
-    throw evaluationError(subject.op, "it is not in a function");
-  for (auto [value, argument] : llvm::zip_equal(function.getArguments(), arguments))
-    interpreter->defineArgument(value, argument);
+  for (const Argument& argument : arguments)
+    interpreter->defineArgument(argument);
   executeUpTo(*interpreter, subject.op);
 
   // An input of a fused consumer may be defined only after the op.

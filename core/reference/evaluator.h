@@ -14,8 +14,9 @@ class Blocks;
 class Interpreter;
 struct Node;
 
-/// One of a function's arguments. Its elements are asked for at most once, and only if needed.
+/// One of a function's argumentsOf(). Its elements are asked for at most once, and only if needed.
 struct Argument {
+  mlir::Value value;
   Shape shape;
   std::function<Tensor()> load; ///< dense, whatever a memref's layout
 };

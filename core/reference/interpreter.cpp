@@ -55,15 +55,15 @@ Strided layoutOf(MemRefType type, const Shape& shape) {
 
 } // namespace
 
-void Interpreter::defineArgument(Value value, const Argument& argument) {
+void Interpreter::defineArgument(const Argument& argument) {
+  Value value = argument.value;
   try {
     define(value, graph.add({.type = storageType(value.getType()),
                              .shape = argument.shape,
                              .load = argument.load}));
   } catch (const Error& error) {
-    defineFailure(
-        value, {error.kind, fmt::format("cannot evaluate argument {}: {}",
-                                        cast<BlockArgument>(value).getArgNumber(), error.what())});
+    defineFailure(value, {error.kind, fmt::format("cannot evaluate an argument: {}", error.what()),
+                          placeOf(value.getLoc())});
   }
 }
 
@@ -71,6 +71,8 @@ void Interpreter::execute(Operation* op, const Precision* precision) {
   throwIfStopped(graph.stop);
   if (isa<cf::AssertOp>(op))
     return checkAssertion(op);
+  if (op->getNumResults() && values.contains(op->getResult(0)))
+    return; // it stands for arguments
   try {
     if (!executeLinalgOp(op, precision) && !executeScalarOp(op) && !executeTensorOp(op) &&
         !executeMemoryOp(op))

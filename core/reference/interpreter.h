@@ -14,7 +14,7 @@ class Interpreter {
 public:
   explicit Interpreter(std::stop_token stop) : graph(std::move(stop)) {}
 
-  void defineArgument(mlir::Value value, const Argument& argument);
+  void defineArgument(const Argument& argument);
   /// `precision` marks the op under test. Throws only for a failed assertion: what an op that
   /// cannot be evaluated yields or writes fails when it is used.
   void execute(mlir::Operation* op, const Precision* precision = nullptr);

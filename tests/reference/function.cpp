@@ -39,7 +39,8 @@ Expected Function::evaluate(const std::vector<Tensor>& tensors,
       subject.op = structured;
   std::vector<reference::Argument> arguments;
   for (const Tensor& tensor : tensors)
-    arguments.push_back({tensor.shape(), [&] { return tensor; }});
+    arguments.push_back(
+        {body.getArgument(arguments.size()), tensor.shape(), [&] { return tensor; }});
 
   reference::Evaluator evaluator(subject, arguments, stop);
   evaluator.prepareResult();
