@@ -70,8 +70,12 @@ void printSimulation(const RunResult& result, const Target& target) {
   if (count)
     fmt::print("{}Lines are those of `lower --stage llvm`.\n",
                sim::formatFindings(result.findings));
-  if (result.sampled)
-    fmt::print("--full runs them all.\n");
+}
+
+void printMeasurement(const RunResult& result) {
+  const Outcome& outcome = *result.outcome;
+  fmt::print("Ran on {} ({}): {}.\n", outcome.gpu.name, result.device,
+             outcome.timing ? describeTiming(*outcome.timing, outcome.library) : "not timed");
 }
 
 class Run : public Command {
@@ -87,7 +91,8 @@ public:
          {"--sizes", &sizes, "Values for the dynamic sizes that no --input gives", "N[,N...]"},
          {"--full", &request.full, "Run and check everything, however large"},
          {"--seed", &seed, "Of the random inputs and the sample", "N"},
-         {"--launches", &launches, "Launch this often before the check", "N"}});
+         {"--launches", &launches, "Launch this often before the check", "N"},
+         {"--timeout", &timeout, "Give up on a step on a GPU after this long", "SECONDS"}});
     return all;
   }
 
@@ -108,7 +113,9 @@ public:
       for (const DynamicSize& size : result.sizes)
         fmt::print("Dynamic size: {} is {} in this run.\n", size.name, size.value);
       printComparison(result);
-      printSimulation(result, setup.target);
+      result.outcome ? printMeasurement(result) : printSimulation(result, setup.target);
+      if (result.sampled)
+        fmt::print("--full checks everything.\n");
     }
     return result.passed() ? Fine : CheckFailed;
   }
@@ -127,6 +134,11 @@ private:
     if (launches && (*launches < 1 || *launches > mostLaunches))
       badInput("--launches must be from 1 to {}", mostLaunches);
     request.launches = static_cast<int>(launches.value_or(request.launches));
+    constexpr int64_t oneDay = 24 * 3600;
+    if (timeout && (*timeout < 1 || *timeout > oneDay))
+      badInput("--timeout must be from 1 to {} seconds", oneDay);
+    if (timeout)
+      request.timeout = std::chrono::seconds(*timeout);
     request.seed = seed.value_or(request.seed);
     if (outputFile) {
       request.full = true;
@@ -149,7 +161,7 @@ private:
   RunOptions request;
   std::vector<std::string> inputFiles;
   std::optional<std::string> outputFile, sizes;
-  std::optional<int64_t> seed, launches;
+  std::optional<int64_t> seed, launches, timeout;
 };
 
 const Registration<Run>

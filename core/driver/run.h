@@ -2,9 +2,12 @@
 
 #include "driver/lowering.h"
 #include "runtime/bundle.h"
+#include "runtime/outcome.h"
 #include "sim/simulator.h"
 #include "support/comparison.h"
 #include "support/npy.h"
+
+#include <chrono>
 
 namespace gs {
 
@@ -21,8 +24,9 @@ struct RunOptions {
   /// get ragged defaults.
   std::vector<int64_t> sizes;
   uint64_t seed = 1;
-  bool full = false; ///< run and check everything, however large
-  int launches = 1;  ///< of the whole plan, with no new poison in between
+  bool full = false;                           ///< run and check everything, however large
+  int launches = 1;                            ///< of the whole plan, with no new poison in between
+  std::optional<std::chrono::seconds> timeout; ///< of a step on a GPU
   /// From 0 to 1; called from any thread, but never from two at once.
   std::function<void(double fraction)> progress;
 };
@@ -48,12 +52,14 @@ struct RunResult {
   std::optional<double> microseconds; ///< measured on a GPU; never on the simulator
   Tensor output;                      ///< complete only if not `sampled`
   std::vector<std::string> notes;
+  std::optional<Outcome> outcome; ///< only from a GPU, which has no workgroups or counters to tell
 
   bool passed() const { return correct && findings.empty(); }
 };
 
 /// Runs a compiled op and compares its result with what the input's own ops define. `lowering` must
-/// have kept the `llvm` listing. Safe to call from several threads. Throws Error.
+/// have kept the `llvm` listing or, for a GPU, have a binary. Safe to call from several threads.
+/// Throws Error.
 RunResult run(const Lowering& lowering, const RunOptions& options,
               const std::stop_token& stop = {});
 
