@@ -47,5 +47,8 @@ gs_test(driver gs_driver)
 gs_test(cli gs_support)
 add_dependencies(cli_test gemmscope)
 
+gs_test(export gs_runtime)
+add_dependencies(export_test gemmscope stand_ins)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)

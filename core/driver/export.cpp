@@ -7,6 +7,7 @@
 #include "driver/run.h"
 #include "support/parallel.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 #include <fmt/ranges.h>
 
@@ -16,8 +17,17 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int64_t checkedElements = 4096;
+constexpr int64_t mostCheckedBytes = int64_t{4} << 30;
 constexpr size_t longestName = 64;
-constexpr const char* inputCopy = "input.mlir";
+
+/// A log's fp8 means other types on other chips, so each target has its own copy of the op.
+std::string inputCopyOf(const Lowering& lowering) {
+  return lowering.request.setup.target.arch->name + "/input.mlir";
+}
+
+const std::string& inputOf(const Lowering& lowering) {
+  return lowering.listing(Stage::Input)->text;
+}
 
 bool isNameLetter(unsigned char letter) {
   return letter < 0x80 && (std::isalnum(letter) || letter == '_');
@@ -62,16 +72,20 @@ public:
     parallelFor(std::ssize(lowerings),
                 [&](int64_t i) { lowerings[i] = compile(request.setups[i]); });
 
-    package.json = {{"schema", manifestSchema}, {"name", result.name}, {"command", wholeCommand()}};
-    package.files[inputCopy] = lowerings.front().listing(Stage::Input)->text;
+    package.json = {
+        {"schema", manifestSchema}, {"name", result.name}, {"command", wholeCommand(lowerings)}};
     std::vector<Bundle> launchable;
     for (const Lowering& lowering : lowerings) {
       Bundle bundle = bundleOf(lowering, std::nullopt);
-      if (hasLauncher(bundle))
-        bundle = launchable.emplace_back(bundleOf(lowering, trialFor(lowering)));
-      else
+      if (!hasLauncher(bundle)) {
         note(lowering, "there is no launcher for this target; the manifest describes its launch");
-      add(lowering, bundle);
+        add(lowering, bundle);
+        continue;
+      }
+      Bundle& checked = launchable.emplace_back(bundleOf(lowering, trialFor(lowering)));
+      add(lowering, checked);
+      if (checked.trial)
+        checked.trial->buffers.clear(); // the package has their patterns, and they may be large
     }
     if (!launchable.empty())
       addLaunchers(package, launchable, result.name);
@@ -103,6 +117,12 @@ private:
   /// The kernel is worth having even where this machine cannot work out its result.
   std::optional<Trial> trialFor(const Lowering& lowering) {
     try {
+      const std::vector<int64_t> ones(lowering.launch.symbolCount, 1);
+      int64_t bytes = 0;
+      for (const Buffer& buffer : lowering.launch.buffers)
+        bytes += buffer.use == Buffer::Use::Workspace ? 0 : buffer.bytes(ones);
+      if (bytes > mostCheckedBytes)
+        badInput("the buffers take more than {}", formatBytes(mostCheckedBytes));
       return makeTrial(lowering, {}, checkedElements, stop);
     } catch (const Error& error) {
       if (error.kind == Error::Kind::Cancelled || error.kind == Error::Kind::Internal)
@@ -112,32 +132,43 @@ private:
     }
   }
 
-  std::string command(const std::string& targets, const Settings& settings,
-                      const std::string& folder) const {
+  /// The command that exports the op of `lowering` for `targets`.
+  std::string command(const Lowering& lowering, const std::string& targets,
+                      const Settings& settings, const std::string& folder) const {
     std::vector<std::string> words{"gemmscope", "export"};
     words.insert(words.end(), request.inputArguments.begin(), request.inputArguments.end());
-    if (request.inputArguments.empty())
-      words.emplace_back(inputCopy);
-    else if (program->ops.size() > 1)
-      words.insert(words.end(), {"--op", std::to_string(request.op)});
+    int op = request.op;
+    if (request.inputArguments.empty()) {
+      words.push_back(inputCopyOf(lowering));
+      op = program->format == InputFormat::Mlir ? op : 0; // of a log, only this op is copied
+    }
+    if (op > 0 || program->ops.size() > 1)
+      words.insert(words.end(), {"--op", std::to_string(op)});
     words.insert(words.end(), {"--arch", targets});
-    for (const std::string& assignment : settings.assignments())
+    for (const std::string& assignment :
+         program->ops[request.op].settingsFrom(settings).assignments())
       words.insert(words.end(), {"--set", assignment});
     words.insert(words.end(), {"--name", result.name, "-o", folder});
     return shellCommand(words);
   }
 
-  /// One command if the targets share their settings, else one for each.
-  std::string wholeCommand() const {
-    const Settings& first = request.setups.front().settings;
+  /// One command if the targets share their input and settings, else one for each.
+  std::string wholeCommand(std::span<const Lowering> lowerings) const {
+    const Lowering& first = lowerings.front();
     std::vector<std::string> names, commands;
-    for (const auto& [target, settings] : request.setups) {
+    bool shared = true;
+    for (const Lowering& lowering : lowerings) {
+      const auto& [target, settings] = lowering.request.setup;
       names.push_back(target.name());
-      commands.push_back(command(target.name(), settings, result.name + "_" + target.name()));
+      commands.push_back(
+          command(lowering, target.name(), settings, result.name + "_" + target.name()));
+      shared &= settings == first.request.setup.settings &&
+                (!request.inputArguments.empty() || inputOf(lowering) == inputOf(first));
     }
-    if (std::ranges::count(request.setups, first, &Setup::settings) == request.setups.size())
-      return command(fmt::format("{}", fmt::join(names, ",")), first, result.name);
-    return fmt::format("{}", fmt::join(commands, " && "));
+    if (!shared)
+      return fmt::format("{}", fmt::join(commands, " && "));
+    return command(first, fmt::format("{}", fmt::join(names, ",")), first.request.setup.settings,
+                   result.name);
   }
 
   void add(const Lowering& lowering, const Bundle& bundle) {
@@ -146,7 +177,13 @@ private:
     entry["target"] = target.name();
     entry["verdict"] = nameOf(lowering.plan.verdict);
     entry["config"] = toJson(lowering.plan.config);
-    entry["command"] = command(target.name(), Settings::pinning(lowering.plan.config), result.name);
+    entry["command"] =
+        command(lowering, target.name(), Settings::pinning(lowering.plan.config), result.name);
+    package.files[inputCopyOf(lowering)] = inputOf(lowering);
+    auto kernel = package.json["kernels"].end() - std::ssize(lowering.resources);
+    for (const KernelResources& used : lowering.resources)
+      (kernel++)->update({{"registers", used.registers ? Json(*used.registers) : Json()},
+                          {"spills", used.spills ? Json(*used.spills) : Json()}});
     if (const Listing* isa = lowering.listing(Stage::Isa)) {
       const std::string name = bundle.arch + (isa->language == "ptx" ? "/kernel.ptx" : "/kernel.s");
       package.files.try_emplace(name, isa->text);

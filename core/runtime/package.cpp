@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/json_array.h"
 
 #include <cstring>
 
@@ -14,14 +15,6 @@ constexpr std::array<std::string_view, 4> useNames{"input", "output", "input_out
 constexpr std::array<std::string_view, 4> jobNames{"gemm", "finish", "pack", "unpack"};
 constexpr std::array<std::string_view, 3> activationNames{"none", "relu", "gelu"};
 
-template <typename Items, typename Convert>
-Json arrayOf(const Items& items, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : items)
-    array.push_back(convert(item));
-  return array;
-}
-
 Json sizeJson(const Size& size) {
   return size.isStatic() ? Json(size.factor)
                          : Json{{"factor", size.factor}, {"sizes", size.symbols}};
@@ -30,7 +23,7 @@ Json sizeJson(const Size& size) {
 Json extentJson(const GridExtent& extent) {
   if (std::ranges::all_of(extent.factors, &Size::isStatic, &GridExtent::Factor::size))
     return extent.evaluate({});
-  return arrayOf(extent.factors, [](const GridExtent::Factor& factor) {
+  return jsonArray(extent.factors, [](const GridExtent::Factor& factor) {
     return Json{{"size", sizeJson(factor.size)}, {"tile", factor.tile}};
   });
 }
@@ -40,8 +33,8 @@ Json bufferJson(const Buffer& buffer) {
           {"use", useNames[static_cast<int>(buffer.use)]},
           {"type", nameOf(buffer.type)},
           {"element_bytes", bytesOf(buffer.type)},
-          {"shape", arrayOf(buffer.shape, sizeJson)},
-          {"strides", arrayOf(buffer.strides, sizeJson)},
+          {"shape", jsonArray(buffer.shape, sizeJson)},
+          {"strides", jsonArray(buffer.strides, sizeJson)},
           {"offset", buffer.offset}};
 }
 
@@ -60,7 +53,7 @@ Json workspaceJson(const LaunchPlan& plan) {
 }
 
 Json kernelJson(const KernelLaunch& kernel, const Bundle& bundle, const std::string& file) {
-  Json args = arrayOf(kernel.buffers, [&](int index) {
+  Json args = jsonArray(kernel.buffers, [&](int index) {
     const Buffer& buffer = bundle.launch.buffers[index];
     return Json{{"name", buffer.name},
                 {"kind", "pointer"},
@@ -74,7 +67,7 @@ Json kernelJson(const KernelLaunch& kernel, const Bundle& bundle, const std::str
           {"symbol", kernel.symbol},
           {"job", jobNames[static_cast<int>(kernel.job)]},
           {"args", args},
-          {"grid", arrayOf(kernel.grid, extentJson)},
+          {"grid", jsonArray(kernel.grid, extentJson)},
           {"block", {kernel.threads, 1, 1}},
           {"shared_bytes", kernel.sharedBytes},
           {"dynamic_shared_bytes", kernel.dynamicSharedBytes}};
@@ -324,7 +317,7 @@ Json& addBundle(Package& package, const Bundle& bundle) {
     package.files[name] = bundle.portableBinary;
   }
   target["size_count"] = bundle.launch.symbolCount;
-  target["buffers"] = arrayOf(bundle.launch.buffers, bufferJson);
+  target["buffers"] = jsonArray(bundle.launch.buffers, bufferJson);
   target["workspace_bytes"] = workspaceJson(bundle.launch);
   target["cleared"] = bundle.launch.cleared;
   if (bundle.trial)

@@ -1,17 +1,11 @@
 #include "target/target_json.h"
 
+#include "support/json_array.h"
+
 namespace gs {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-template <typename Items, typename Convert>
-Json arrayOf(const Items& items, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : items)
-    array.push_back(convert(item));
-  return array;
-}
 
 Json ruleJson(const BankModel::Rule& rule) {
   return {{"bytes", rule.bytes},
@@ -56,13 +50,13 @@ Json toJson(const Architecture& arch) {
       {"max_subgroups_per_simd", arch.maxSubgroupsPerSimd},
       {"registers_per_simd", arch.registers.perSimd},
       {"registers_per_lane", arch.registers.perLane},
-      {"atomic_add", arrayOf(arch.atomicAdd, nameOf)},
-      {"packed_atomic_add", arrayOf(arch.packedAtomicAdd, nameOf)},
+      {"atomic_add", jsonArray(arch.atomicAdd, nameOf)},
+      {"packed_atomic_add", jsonArray(arch.packedAtomicAdd, nameOf)},
       {"direct_load_bits", arch.directLoads.bits},
       {"direct_loads_asynchronous", arch.directLoads.asynchronous},
-      {"collective_reads", arrayOf(arch.collectiveReads, readJson)},
-      {"banks", arrayOf(arch.banks.rules, ruleJson)},
-      {"intrinsics", arrayOf(arch.intrinsics, [](const Intrinsic& it) { return toJson(it); })},
+      {"collective_reads", jsonArray(arch.collectiveReads, readJson)},
+      {"banks", jsonArray(arch.banks.rules, ruleJson)},
+      {"intrinsics", jsonArray(arch.intrinsics, [](const Intrinsic& it) { return toJson(it); })},
       {"unused_matrix_unit", arch.unusedMatrixUnit.empty() ? Json() : Json(arch.unusedMatrixUnit)},
       {"source", arch.source},
       {"banks_source", arch.banksSource}};

@@ -278,8 +278,8 @@ static inline const char* gemmscope_launch(const gemmscope_kernel* kernel, void*
   if (!target)
     return "the kernel is not loaded";
   for (int i = 0; i < target->size_count; ++i)
-    if (sizes[i] < 1)
-      return "every size must be at least 1";
+    if (sizes[i] < 1 || sizes[i] > 2000000000)
+      return "every size must be from 1 to 2000000000";
   target->measure(sizes, &extents);
   uintptr_t next = (uintptr_t)workspace;
   for (int i = 0; i < target->buffer_count; ++i) {

@@ -202,8 +202,8 @@ def run(*inputs: Any, out: Any = None) -> Any:
     sizes: dict[int, int] = {}
     for index, tensor in tensors.items():
         name, shape = buffers[index]["name"], buffers[index]["shape"]
-        if len(tensor.shape) != len(shape) or not all(0 < n < 2**31 for n in tensor.shape):
-            raise ValueError(f"{name} must have {len(shape)} dimensions of 1 to 2**31 - 1 elements")
+        if len(tensor.shape) != len(shape) or not all(0 < n <= 2 * 10**9 for n in tensor.shape):
+            raise ValueError(f"{name} must have {len(shape)} dimensions of 1 to 2e9 elements")
         for size, value in zip(shape, tensor.shape):
             if not isinstance(size, int) and size["factor"] == 1 and len(size["sizes"]) == 1:
                 sizes.setdefault(size["sizes"][0], value)

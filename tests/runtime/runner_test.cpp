@@ -51,7 +51,9 @@ TEST_F(Running, EveryDriverTakesTheSameLaunch) {
     EXPECT_NEAR(outcome.result.at(34), bundle.trial->expected.values.at(34), 1e-5);
     EXPECT_THAT(driverLog(),
                 StartsWith(fmt::format(
-                    "load binary for {} on 1\nlaunch product 6,2,1 256 65536 stream 0\n", arch)));
+                    "load binary for {} on 1\n"
+                    "launch --name product --grid 6,2,1 --block 256 --shared 65536 on stream 0\n",
+                    arch)));
   }
 }
 

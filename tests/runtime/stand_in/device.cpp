@@ -58,29 +58,39 @@ T argument(void** arguments, int index) {
   return *static_cast<T*>(arguments[index]);
 }
 
-/// Hands the launch to STAND_IN_COMMAND, with each buffer as a numbered file in STAND_IN_FOLDER.
-/// There, KERNEL.arguments has the counts of pointers and of sizes, then each buffer's bytes.
-int runCommand(const std::string& launch, void** arguments) {
-  const std::string folder = setting("STAND_IN_FOLDER");
-  std::ifstream counts(folder + "/" + launch.substr(0, launch.find(' ')) + ".arguments");
+void writeNpy(const std::string& path, const char* data, size_t bytes) {
+  std::string header =
+      "{'descr': '|u1', 'fortran_order': False, 'shape': (" + std::to_string(bytes) + ",)}";
+  header.resize(117, ' ');
+  std::ofstream file(path);
+  file << std::string("\x93NUMPY\x01\x00\x76\x00", 10) << header << '\n';
+  file.write(data, bytes);
+}
+
+/// Runs a real kernel with `command`, a `gemmscope simulate` that has its file and chip. A launch
+/// does not say what its arguments are, so NAME.arguments in the current folder does: the counts of
+/// pointers and of sizes, then the bytes behind each pointer.
+int simulate(std::string command, const std::string& name, void** arguments) {
+  std::ifstream counts(name + ".arguments");
   int pointers = 0, sizes = 0;
   counts >> pointers >> sizes;
-  std::string command = setting("STAND_IN_COMMAND") + " " + launch;
-  std::vector<std::pair<char*, size_t>> buffers;
+  std::vector<size_t> bytes(pointers);
+  auto fileOf = [](int index) { return "argument" + std::to_string(index) + ".npy"; };
   for (int i = 0; i < pointers; ++i) {
-    size_t bytes = 0;
-    counts >> bytes;
-    buffers.emplace_back(argument<char*>(arguments, i), bytes);
-    if (checkRange(buffers.back().first, bytes) != 0)
+    counts >> bytes[i];
+    if (checkRange(argument<char*>(arguments, i), bytes[i]) != 0)
       return illegalAddress;
-    std::ofstream(folder + "/" + std::to_string(i)).write(buffers.back().first, bytes);
+    writeNpy(fileOf(i), argument<char*>(arguments, i), bytes[i]);
+    command += " --arg " + fileOf(i) + " --save " + std::to_string(i) + "=" + fileOf(i);
   }
   for (int i = 0; i < sizes; ++i)
-    command += " " + std::to_string(argument<int32_t>(arguments, pointers + i));
-  if (std::system(command.c_str()) != 0) // NOLINT(bugprone-command-processor)
+    command += " --arg i32:" + std::to_string(argument<int32_t>(arguments, pointers + i));
+  if (std::system((command + " >&2").c_str()) != 0) // NOLINT(bugprone-command-processor)
     return illegalAddress;
   for (int i = 0; i < pointers; ++i)
-    std::ifstream(folder + "/" + std::to_string(i)).read(buffers[i].first, buffers[i].second);
+    std::ifstream(fileOf(i))
+        .seekg(-bytes[i], std::ios::end)
+        .read(argument<char*>(arguments, i), bytes[i]);
   return 0;
 }
 
@@ -258,10 +268,12 @@ int launch(void* function, unsigned x, unsigned y, unsigned z, unsigned threads,
     return 0;
   }
   std::ostringstream line;
-  line << kernel.name << ' ' << x << ',' << y << ',' << z << ' ' << threads << ' ' << sharedBytes;
-  log("launch " + line.str() + " stream " + std::to_string(reinterpret_cast<uint64_t>(stream)));
-  fault = setting("STAND_IN_COMMAND").empty() ? runBuiltIn(kernel.name, arguments)
-                                              : runCommand(line.str(), arguments);
+  line << " --name " << kernel.name << " --grid " << x << ',' << y << ',' << z << " --block "
+       << threads << " --shared " << sharedBytes;
+  log("launch" + line.str() + " on stream " + std::to_string(reinterpret_cast<uint64_t>(stream)));
+  const std::string simulator = setting("STAND_IN_SIMULATOR");
+  fault = simulator.empty() ? runBuiltIn(kernel.name, arguments)
+                            : simulate(simulator + line.str(), kernel.name, arguments);
   return 0;
 }
 

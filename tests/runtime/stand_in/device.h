@@ -6,9 +6,9 @@
 /// A pretend GPU behind the stand-in libraries. Its memory is the host's, and its clock advances by
 /// a fixed time per launch. Each function returns a status as the drivers number them.
 ///
-/// A kernel's name says what it does (see device.cpp). With STAND_IN_COMMAND set, that command runs
-/// any kernel instead. STAND_IN_GPUS lists each GPU as ARCH=NAME, STAND_IN_MIB is the memory, and
-/// STAND_IN_LOG names a file that gets a line per module and first launch.
+/// A kernel's name says what it does (see device.cpp). With STAND_IN_SIMULATOR set, that command
+/// runs any kernel instead. STAND_IN_GPUS lists each GPU as ARCH=NAME, STAND_IN_MIB is the memory,
+/// and STAND_IN_LOG names a file that gets a line per module and first launch.
 namespace stand_in {
 
 constexpr int invalidValue = 1, outOfMemory = 2, notInitialized = 3, noDevice = 100;
