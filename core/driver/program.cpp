@@ -52,6 +52,8 @@ Source sourceOf(const Workload& workload) {
 std::shared_ptr<const Program> Program::read(Source source, const std::stop_token& stop) {
   if (trimmed(withoutByteOrderMark(source.text)).empty())
     throw Error(Error::Kind::BadInput, "the input is empty", {1});
+  if (!contains(source.text, "\n"))
+    std::ranges::replace(source.text, '\r', '\n');
   InputFormat format = detectFormat(source.text);
   Contents contents;
   if (format == InputFormat::Log) {

@@ -10,6 +10,7 @@
 #include "import/text/lines.h"
 #include "import/text/mlir_scanner.h"
 #include "import/text/older_spellings.h"
+#include "import/unknown_ops.h"
 
 #include <llvm/Support/SourceMgr.h>
 #include <mlir/AsmParser/AsmParser.h>
@@ -65,13 +66,26 @@ std::optional<Error> conversionAdvice(std::string_view text) {
   return std::nullopt;
 }
 
+/// The outermost name. Aliases can nest a location deeper than a full walk could follow.
+NameLoc nameIn(Location location) {
+  for (int depth = 0; depth < limits::nesting; ++depth) {
+    if (auto call = dyn_cast<CallSiteLoc>(location))
+      location = call.getCallee();
+    else if (auto fused = dyn_cast<FusedLoc>(location); fused && !fused.getLocations().empty())
+      location = fused.getLocations().front();
+    else
+      break;
+  }
+  return dyn_cast<NameLoc>(location);
+}
+
 /// Makes each op's location its place in the user's text, keeping its name.
 void relocate(const AsmParserState& state, const llvm::SourceMgr& sources, StringAttr file,
               int linesBefore) {
   for (const AsmParserState::OperationDefinition& definition : state.getOpDefs()) {
     auto [line, column] = sources.getLineAndColumn(definition.loc.Start);
     Location location = FileLineColLoc::get(file, line + linesBefore, column);
-    if (auto named = definition.op->getLoc()->findInstanceOf<NameLoc>())
+    if (NameLoc named = nameIn(definition.op->getLoc()))
       location = NameLoc::get(named.getName(), location);
     // The body of a named linalg op is not in the text.
     if (isa<linalg::LinalgOp>(definition.op))
@@ -165,6 +179,8 @@ void listForeignProducts(ModuleOp module, Contents& contents) {
 }
 
 void addOps(ModuleOp module, int part, Contents& contents, const std::stop_token& stop) {
+  listForeignProducts(module, contents);
+  exposeUnknownInputs(module);
   Recognition found = recognizeAll(module, stop);
   SmallVector<Operation*> all = linalgOpsOf(module);
   auto* position = all.begin();
@@ -185,7 +201,6 @@ void addOps(ModuleOp module, int part, Contents& contents, const std::stop_token
     contents.skipped.push_back({placeOf(skipped.op->getLoc()),
                                 fmt::format("{}: {}", nameOf(skipped.op), skipped.reason),
                                 skipped.isProduct});
-  listForeignProducts(module, contents);
 }
 
 } // namespace
@@ -217,6 +232,7 @@ OpModule parseModuleOf(const Op& op, std::string_view name, std::string_view tex
   Part part = partsOf(text)[op.part];
   OpModule result{
       parsePart(part, name, part.text.size() > limits::mlirCodeBytes, context, ignored)};
+  exposeUnknownInputs(*result.module);
   result.op = linalgOpsOf(*result.module)[op.ordinal];
   return result;
 }

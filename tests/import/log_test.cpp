@@ -137,6 +137,7 @@ TEST(Log, DamageIsNamedWithItsLine) {
            {"MIOpenDriver conv -u 0", "a stride is 0"},
            {"MIOpenDriver conv --in_layout NHHC", "not a layout"},
            {"GemmTunableOp_Half_TN,tn_8_8", "cut off"},
+           {"GemmTu,tn_8_8_8", "not the name of an op"},
            {"-t f16 -m 8 -n 8", "-k is missing"},
        })) {
     EXPECT_THAT(errorOf("step 1\n" + line),

@@ -26,8 +26,10 @@ TEST(MlirText, ReadsTheSameHoweverItWasSaved) {
   std::string crlf;
   for (char c : matmul)
     crlf += c == '\n' ? "\r\n" : std::string(1, c);
+  std::string cr = "// old\n" + matmul;
+  std::ranges::replace(cr, '\n', '\r');
   for (const std::string& text :
-       {"\xEF\xBB\xBF" + matmul, crlf, "// gr\u00fcn {{ \"\n\n" + matmul,
+       {cr, "\xEF\xBB\xBF" + matmul, crlf, "// gr\u00fcn {{ \"\n\n" + matmul,
         "// from hipblaslt-bench -m 4\n" + matmul, "module {" + matmul + "}"})
     EXPECT_EQ(read(text)->ops.at(0).problem, read(matmul)->ops[0].problem) << text;
 }
@@ -149,6 +151,12 @@ TEST(Iree, ADumpGivesItsOpsAndItsChoices) {
       analyze(program->withRecordedConfigs(), {{findTarget("gfx1201"), {.stages = 1}}});
   EXPECT_EQ(analysis.cells[0][0].plan->config.workgroup, (TileShape{64, 128, 32}));
   EXPECT_EQ(analysis.cells[0][0].plan->config.stages, 1);
+}
+
+TEST(Iree, AnOpOverSeveralLinesMovesNoOther) {
+  std::string text = matmul;
+  text.insert(text.find('\n') + 1, "%x =\nutil.global.load @x : tensor<4xf32,\n#encoding.e>\n");
+  EXPECT_EQ(read(text)->ops.at(0).place.line, 5);
 }
 
 TEST(Triton, EachDotHasATileAndTritonsChoice) {

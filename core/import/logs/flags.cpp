@@ -22,7 +22,8 @@ void forEachWord(std::string_view text, auto visit) {
 std::string_view unquoted(std::string_view word) {
   while (word.starts_with('"') || word.starts_with('\''))
     word.remove_prefix(1);
-  while (!word.empty() && contains("\"',;", word.substr(word.size() - 1)))
+  while (!word.empty() &&
+         (word.back() == '"' || word.back() == '\'' || word.back() == ',' || word.back() == ';'))
     word.remove_suffix(1);
   return word;
 }
@@ -42,6 +43,8 @@ std::optional<double> parseNumber(std::string_view text) {
 }
 
 Flags::Flags(std::string_view line) {
+  constexpr size_t usualCount = 40;
+  flags.reserve(usualCount);
   forEachWord(line, [&](std::string_view word) {
     if (endsCommand(word))
       return false;
@@ -61,7 +64,8 @@ const Flags::Flag* Flags::find(std::string_view names) const {
   const Flag* found = nullptr;
   forEachWord(names, [&](std::string_view name) {
     for (const Flag& flag : flags) {
-      if (flag.name != name)
+      if (flag.name.size() != name.size() || flag.name[0] != name[0] ||
+          flag.name.back() != name.back() || flag.name != name)
         continue;
       if (found && found->value != flag.value)
         badInput("{} is both '{}' and '{}'", flag.spelling, found->value, flag.value);
@@ -87,23 +91,29 @@ std::optional<std::string_view> Flags::optionalValue(std::string_view names) con
   return flag ? std::optional(flag->value) : std::nullopt;
 }
 
+const Flags::Flag* Flags::findWithValue(std::string_view names) const {
+  const Flag* flag = find(names);
+  if (flag && flag->value.empty())
+    badInput("{} has no value; the line may be cut off", flag->spelling);
+  return flag;
+}
+
 std::optional<std::string_view> Flags::text(std::string_view names) const {
-  std::optional<std::string_view> value = optionalValue(names);
-  if (value && value->empty())
-    badInput("{} has no value; the line may be cut off", find(names)->spelling);
-  return value;
+  const Flag* flag = findWithValue(names);
+  return flag ? std::optional(flag->value) : std::nullopt;
 }
 
 std::optional<int64_t> Flags::integer(std::string_view names) const {
-  std::optional<std::string_view> value = text(names);
-  if (!value)
+  const Flag* found = findWithValue(names);
+  if (!found)
     return std::nullopt;
-  std::optional<int64_t> number = parseInteger(*value);
-  const Flag& flag = *find(names);
+  const Flag& flag = *found;
+  std::optional<int64_t> number = parseInteger(flag.value);
   if (!number)
-    badInput("{} is '{}', which is not a whole number that fits 64 bits", flag.spelling, *value);
+    badInput("{} is '{}', which is not a whole number that fits 64 bits", flag.spelling,
+             flag.value);
   if (parseInteger(flag.next))
-    badInput("{} has two values, {} and {}", flag.spelling, *value, flag.next);
+    badInput("{} has two values, {} and {}", flag.spelling, flag.value, flag.next);
   return number;
 }
 

@@ -32,6 +32,7 @@ private:
     std::string_view next; ///< a further word that is no flag
   };
   const Flag* find(std::string_view names) const;
+  const Flag* findWithValue(std::string_view names) const;
 
   std::vector<Flag> flags;
 };

@@ -74,6 +74,9 @@ std::optional<LogCommand> findTool(std::string_view line) {
       --at;
     return LogCommand{LogTool::TunableOp, line.substr(at), true};
   }
+  for (std::string_view key : {",nn_", ",nt_", ",tn_", ",tt_"})
+    if (size_t at = line.find(key); at != npos && parseInteger(line.substr(at + key.size(), 1)))
+      return LogCommand{LogTool::TunableOp, line, true};
   std::string_view text = withoutPrefix(line), rest = text;
   if (takeWord(rest).starts_with("conv") && takeWord(rest).starts_with('-') && contains(rest, " -"))
     return LogCommand{LogTool::MiopenDriver, text};

@@ -7,6 +7,7 @@
 #include "import/workload_module.h"
 #include "support/text.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSet.h>
 

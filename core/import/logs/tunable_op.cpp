@@ -84,6 +84,8 @@ LoggedCall parseTunableOp(const LogCommand& command) {
   std::string_view kind = op.word();
   bool isScaled = kind == "ScaledGemmTunableOp", isBatched = kind == "GemmStridedBatchedTunableOp";
   bool hasBias = kind == "GemmAndBiasTunableOp";
+  if (!kind.ends_with("TunableOp"))
+    badInput("'{}' is not the name of an op", fields[0]);
   if (!isScaled && !isBatched && !hasBias && kind != "GemmTunableOp")
     unsupported("{} is not supported", kind);
   LoggedCall call;

@@ -10,8 +10,6 @@ namespace {
 
 using namespace mlir;
 
-constexpr size_t maxBodyOps = 256;
-
 /// The operands of `op` that a value of its body depends on.
 llvm::SmallBitVector operandsBehind(linalg::LinalgOp op, Value value) {
   llvm::SmallBitVector operands(op->getNumOperands());

@@ -75,7 +75,8 @@ bool isFusable(Operation* op) {
 }
 
 bool isElementwise(linalg::LinalgOp op) {
-  return op.getNumDpsInits() == 1 && op.getNumReductionLoops() == 0 &&
+  return op.getNumDpsInits() == 1 && llvm::hasNItemsOrLess(*op.getBlock(), maxBodyOps) &&
+         op.getNumReductionLoops() == 0 &&
          (op.hasPureTensorSemantics() || op.hasPureBufferSemantics()) && hasKnownTypes(op) &&
          op.getMatchingIndexingMap(op.getDpsInitOperand(0)).isPermutation() &&
          llvm::all_of(op.getBlock()->without_terminator(),

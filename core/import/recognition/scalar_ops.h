@@ -6,6 +6,9 @@
 
 namespace gs {
 
+/// Of a linalg op that is fused.
+constexpr size_t maxBodyOps = 128;
+
 /// An arith or math op, on scalars or tensors, that every back end can apply to an element.
 bool isFusable(mlir::Operation* op);
 

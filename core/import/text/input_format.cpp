@@ -28,7 +28,8 @@ bool beginsMlir(std::string_view line) {
   // An alias or a value: #map = affine_map<...>, %0 = linalg.matmul ...
   size_t equals = line.find('=');
   return equals != std::string_view::npos && contains("#!%", line.substr(0, 1)) &&
-         !contains(trimmed(line.substr(0, equals)), " ") && contains(line, "<");
+         !contains(trimmed(line.substr(0, equals)), " ") &&
+         (contains(line, "<") || contains(line, "loc("));
 }
 
 } // namespace

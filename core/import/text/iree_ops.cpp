@@ -47,10 +47,13 @@ bool beginsStatement(std::string_view text) {
 }
 
 /// Where the op that begins the text ends, with its regions and any further lines.
-size_t endOfStatement(std::string_view text) {
-  for (size_t end = 0; (end = findOutsideGroups(text, "\n", end)) != npos; ++end)
-    if (beginsStatement(trimmed(text.substr(end))))
+size_t endOfStatement(std::string_view text, const Head& head) {
+  for (size_t end = head.length; (end = findOutsideGroups(text, "\n", end)) != npos;) {
+    size_t next = std::min(text.find_first_not_of(blanks, end), text.size());
+    if (beginsStatement(text.substr(next)))
       return end;
+    end = next;
+  }
   return text.size();
 }
 
@@ -91,6 +94,11 @@ std::vector<std::string_view> typesAt(std::string_view op, size_t at) {
   return types;
 }
 
+std::string onOneLine(std::string text) {
+  std::ranges::replace(text, '\n', ' ');
+  return text;
+}
+
 /// "(T, T)" for the results of an op in any of IREE's custom forms.
 std::string resultTypes(const Head& head, std::string_view op) {
   constexpr int64_t mostResults = 256;
@@ -109,7 +117,7 @@ std::string resultTypes(const Head& head, std::string_view op) {
       operandTypes.empty() || operandTypes[0].empty() ? "index" : operandTypes[0];
   std::ranges::replace(types, std::string_view(), tied);
   types.resize(count, types.empty() ? tied : types.back());
-  return fmt::format("({})", fmt::join(types, ", "));
+  return onOneLine(fmt::format("({})", fmt::join(types, ", ")));
 }
 
 class Rewriter {
@@ -125,7 +133,7 @@ public:
       Head head = headOf(text);
       size_t end = std::min(text.find('\n'), text.size());
       if (isIreeOp(head.name) || head.name == "func.func") {
-        end = endOfStatement(text);
+        end = endOfStatement(text, head);
         rewriteOp(head, text.substr(0, end));
       } else {
         result += text.substr(0, end);
@@ -153,6 +161,7 @@ private:
     std::string_view body = open == npos ? "" : op.substr(open + 1, close - open - 2);
     if (isFunction) {
       // A function that others call must stay.
+      keepLines(op.substr(0, head.length));
       result += "func.func";
       result += header.substr(head.length);
       if (open == npos)
@@ -167,6 +176,7 @@ private:
       result += '}';
       keepLines(op.substr(close));
     } else if (head.name == "util.return") {
+      keepLines(op.substr(0, head.length));
       result += "func.return";
       result += op.substr(head.length);
     } else if (!contains(body, "linalg.")) {
@@ -199,11 +209,8 @@ private:
     writeName(head);
     result += "() ({";
     if (std::string_view list = arguments == npos ? "" : trimmed(header.substr(arguments + 1));
-        list.starts_with('(')) {
-      std::string oneLine(list);
-      std::ranges::replace(oneLine, '\n', ' ');
-      result += fmt::format("^entry{}:", oneLine);
-    }
+        list.starts_with('('))
+      result += fmt::format("^entry{}:", onOneLine(std::string(list)));
     keepLines(header);
     rewrite(body);
     result += "}) : () -> " + resultTypes(head, header.substr(head.length));
@@ -218,8 +225,9 @@ private:
                       types[0].starts_with("tensor<") &&
                       (contains(head.name, "store") || contains(head.name, "return"));
     writeName(head);
-    result += fmt::format("({}) : ({}) -> {}", keepsValue ? value : "", keepsValue ? types[0] : "",
-                          resultTypes(head, rest));
+    result +=
+        fmt::format("({}) : ({}) -> {}", keepsValue ? value : "",
+                    onOneLine(std::string(keepsValue ? types[0] : "")), resultTypes(head, rest));
     keepLines(op);
     if (head.name == "util.assume.int" && contains(op, "udiv"))
       noteAssumption(op);

@@ -131,7 +131,7 @@ std::string condenseMlir(std::string_view text, bool elidesConstants) {
         replace(at, end, "");
     } else if (rest.starts_with("{-#")) {
       refuse(text, at, "the resources that begin here never end; the file is cut off");
-    } else if (rest.starts_with("dense<\"") || rest.starts_with("dense<[")) {
+    } else if (elidesConstants && (rest.starts_with("dense<\"") || rest.starts_with("dense<["))) {
       end = text.find('>', at);
       if (end++ == npos)
         refuse(text, at, "the constant that begins here never ends; the file is cut off");
@@ -140,8 +140,7 @@ std::string condenseMlir(std::string_view text, bool elidesConstants) {
         end = at + 1;
       } else {
         passedOver += end - at;
-        if (elidesConstants)
-          replace(at, end, "dense_resource<__elided__>");
+        replace(at, end, "dense_resource<__elided__>");
       }
     } else if (rest.starts_with("affine_map<") || rest.starts_with("affine_set<")) {
       if (rest.size() > longestAffineMap &&
