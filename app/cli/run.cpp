@@ -36,10 +36,11 @@ private:
 
 void printComparison(const RunResult& result) {
   const Comparison& comparison = result.comparison;
-  std::string elements = result.sampled
-                             ? fmt::format("{} sampled elements of {}", comparison.checked,
-                                           formatShape(result.output.shape()))
-                             : fmt::format("{} elements", formatShape(result.output.shape()));
+  const Shape& shape = result.output.shape();
+  std::string elements =
+      result.sampled
+          ? fmt::format("{} sampled elements of {}", comparison.checked, formatShape(shape))
+          : fmt::format("{} elements", formatShape(shape.empty() ? Shape{1} : shape));
   if (comparison.wrong == 0) {
     fmt::print(
         "{}: all {} {}.\n", result.correct ? "Correct" : "WRONG, although", elements,

@@ -58,6 +58,19 @@ Shape shapeAsArgument(const RunInput& input, mlir::Value argument, size_t number
            transposed ? "; give it as it is stored, which is transposed" : "");
 }
 
+/// Sizes that the ops relate by more than equality may not suit each other.
+Error withSizes(const Error& error, std::span<const DynamicSize> sizes) {
+  if (sizes.empty())
+    return error;
+  std::vector<std::string> parts;
+  for (const DynamicSize& size : sizes)
+    parts.push_back(fmt::format("{} is {}", size.name, size.value));
+  return {error.kind,
+          fmt::format("{} (here {}; --sizes or --input sets them)", error.what(),
+                      fmt::join(parts, ", ")),
+          error.place};
+}
+
 /// A run of elements from the middle of an array.
 std::vector<int64_t> probeOf(int64_t count) {
   std::vector<int64_t> indices(std::min<int64_t>(count, 64));
@@ -214,8 +227,12 @@ private:
           {arguments[i], argumentSizes.shapes[i], [this, i] { return argumentValue(i); }});
     inputs.clear();
     notes.clear();
-    evaluator.emplace(subject, lazily, made.stop);
-    findSymbols();
+    try {
+      evaluator.emplace(subject, lazily, made.stop);
+      findSymbols();
+    } catch (const Error& error) {
+      throw error.kind == Error::Kind::BadInput ? withSizes(error, made.sizes) : error;
+    }
     scale =
         RandomValues::forSumsOf(gemm.problem.size(Role::K).evaluate(made.trial.symbolValues), seed);
     scale.magnitude *= shrinking.floats;

@@ -11,10 +11,10 @@ namespace {
 
 // Costs are in multiply-adds of a simulated matrix instruction, of which a second holds a few
 // billion.
-constexpr double wholeRunBudget = 3e9, sampleBudget = 2e9;
+constexpr double wholeRunBudget = 3e9, sampleBudget = 2e9, longestSampleBudget = 8e9;
 constexpr double costPerFma = 4, costPerOperandElement = 32, costPerResultElement = 400;
 constexpr double costPerWorkgroup = 1e5;
-constexpr int64_t fewestSamples = 6;
+constexpr int64_t usualFewestSamples = 6;
 
 /// Places in a grid: the corners, then in turn one anywhere and one on each of the far edges.
 class Places {
@@ -57,14 +57,18 @@ double ResultTiles::costPerTile() const {
          config.splitK * (m * n * costPerResultElement + costPerWorkgroup);
 }
 
+int64_t ResultTiles::sampleSize() const {
+  auto affordable = [&](double budget) { return static_cast<int64_t>(budget / costPerTile()); };
+  int64_t fewest = std::clamp<int64_t>(affordable(longestSampleBudget), 1, usualFewestSamples);
+  return std::min(count(), std::max(fewest, affordable(sampleBudget)));
+}
+
 bool ResultTiles::areFew() const {
-  return count() <= 2 * fewestSamples ||
-         static_cast<double>(count()) * costPerTile() <= wholeRunBudget;
+  return sampleSize() == count() || static_cast<double>(count()) * costPerTile() <= wholeRunBudget;
 }
 
 std::vector<int64_t> ResultTiles::sample(uint64_t seed) const {
-  int64_t wanted = std::min(
-      count(), std::max(fewestSamples, static_cast<int64_t>(sampleBudget / costPerTile())));
+  int64_t wanted = sampleSize();
   std::set<std::array<int64_t, 3>> chosen;
   for (Places places(batches, rows, columns, seed); std::ssize(chosen) < wanted;)
     chosen.insert(places.next());

@@ -14,16 +14,17 @@ public:
               std::vector<int64_t> symbolValues);
 
   int64_t count() const { return batches * rows * columns; }
-  /// Whether simulating them all takes no more than a second or two.
+  /// Whether simulating them all takes a second or two, or no longer than a sample.
   bool areFew() const;
-  /// As many as take about a second, and a few at least: the corners, then tiles on the last row
-  /// and column and anywhere, at random. Ascending.
+  /// As many as take about a second, and a few unless each takes longer: the corners, then tiles
+  /// on the last row and column and anywhere, at random. Ascending.
   std::vector<int64_t> sample(uint64_t seed) const;
   /// The row-major indices of a tile's elements in the result buffer.
   std::vector<int64_t> elements(int64_t workgroup) const;
 
 private:
   double costPerTile() const;
+  int64_t sampleSize() const;
   int64_t size(Role role) const { return problem.size(role).evaluate(symbolValues); }
   /// How far the points first to first + count of a role's loops move in the result's storage.
   std::vector<int64_t> steps(Role role, int64_t first, int64_t count) const;

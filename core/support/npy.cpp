@@ -278,7 +278,8 @@ NpyConversion convertNpy(const NpyArray& array, ElementType type, std::string_vi
     notes = checkConversion(values, type, name);
   else if (array.kind == 'V')
     notes.push_back(fmt::format("{}: its plain bytes are taken as {}", name, nameOf(type)));
-  return {values.converted(type), notes};
+  bool asItIs = values.type() == type && values.layout().isDense();
+  return {asItIs ? values : values.converted(type), notes};
 }
 
 } // namespace gs

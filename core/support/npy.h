@@ -26,7 +26,7 @@ void writeNpy(const std::filesystem::path& path, const NpyArray& array);
 void writeNpy(const std::filesystem::path& path, const Tensor& tensor);
 
 struct NpyConversion {
-  Tensor tensor;                  ///< dense
+  Tensor tensor;                  ///< dense; it shares the array's storage if nothing changes
   std::vector<std::string> notes; ///< on values that changed by more than a float's rounding
 };
 

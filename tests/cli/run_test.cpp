@@ -61,6 +61,19 @@ TEST_F(RunCommand, StatesDynamicSizes) {
   EXPECT_EQ(result["shape"], nlohmann::json({5, 33}));
 }
 
+TEST_F(RunCommand, SaysWhichSizesDoNotSuitEachOther) {
+  std::string text = R"(
+    func.func @f(%x: tensor<?x4x16xf16>, %w: tensor<16x8xf16>, %c: tensor<?x8xf32>) -> tensor<?x8xf32> {
+      %a = tensor.collapse_shape %x [[0, 1], [2]] : tensor<?x4x16xf16> into tensor<?x16xf16>
+      %y = linalg.matmul ins(%a, %w : tensor<?x16xf16>, tensor<16x8xf16>)
+          outs(%c : tensor<?x8xf32>) -> tensor<?x8xf32>
+      return %y : tensor<?x8xf32>
+    })";
+  EXPECT_THAT(gemmscope("run - --arch gfx942", {}, text).err,
+              HasSubstr("dimension 0 of argument 2 is 157; --sizes"));
+  EXPECT_EQ(gemmscope("run - --arch gfx942 --sizes 5,20", {}, text).status, 0);
+}
+
 TEST_F(RunCommand, RefusesWhatItCannotUse) {
   expectRefusal("--input a.npy --input w.npy", "w.npy is 1x3, but argument 1 is tensor<3x1xf16>");
   expectRefusal("--input a.npy --input a.npy --input a.npy", "the function has 2 arguments");

@@ -171,6 +171,20 @@ TEST(Running, ReportsProgressAndStops) {
               failsWith("cancelled"));
 }
 
+TEST(Sampling, TakesFewerTilesWhereEachTakesLong) {
+  auto sampleAt = [](int64_t k) {
+    Config config{.intrinsic = &findTarget("gfx942").arch->intrinsics.front(),
+                  .workgroup = {256, 128, 64}};
+    std::shared_ptr<const Program> program = matmul(512, 512, k);
+    ResultTiles tiles(program->ops[0].problem, config, {}, {});
+    return tiles.areFew() ? std::vector<int64_t>() : tiles.sample(1);
+  };
+  EXPECT_THAT(sampleAt(1024), IsEmpty());
+  EXPECT_THAT(sampleAt(16384),
+              testing::AllOf(testing::SizeIs(6), testing::IsSupersetOf({0, 3, 4, 7})));
+  EXPECT_THAT(sampleAt(1'000'000), ElementsAre(7));
+}
+
 TEST(Sampling, ElementsIncludeTheCorners) {
   std::vector<int64_t> indices = sampleElements({3, 100, 203}, 500, 1);
   EXPECT_EQ(indices.size(), 500);

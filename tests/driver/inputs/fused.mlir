@@ -92,3 +92,35 @@ func.func @gram(%x: tensor<29x60xf64>, %c: tensor<29x29xf64>) -> tensor<29x29xf6
       ins(%x, %x : tensor<29x60xf64>, tensor<29x60xf64>) outs(%c : tensor<29x29xf64>) -> tensor<29x29xf64>
   return %y : tensor<29x29xf64>
 }
+
+!T = tensor<40x40xf32>
+!H = tensor<40x40xf16>
+!B = tensor<40x40xbf16>
+func.func @all_in_bf16(%a: !B, %b: !B, %v: !B) -> !B {
+  %p = arith.mulf %a, %v : !B
+  %y = linalg.matmul ins(%p, %b : !B, !B) outs(%v : !B) -> !B
+  %0 = arith.mulf %y, %v : !B
+  %1 = arith.addf %0, %a : !B
+  %2 = math.erf %1 : !B
+  return %2 : !B
+}
+
+func.func @exp_before_and_log_after(%a: !T, %b: !H) -> !T {
+  %zero = arith.constant dense<0.0> : !T
+  %e = math.exp %a : !T
+  %h = arith.truncf %e : !T to !H
+  %y = linalg.matmul ins(%h, %b : !H, !H) outs(%zero : !T) -> !T
+  %q = math.absf %y : !T
+  %l = math.log %q : !T
+  %s = math.sqrt %q : !T
+  %z = arith.addf %l, %s : !T
+  return %z : !T
+}
+
+func.func @mask(%a: !H, %b: !H, %m: tensor<40x40xi1>) -> tensor<40x40xi1> {
+  %zero = arith.constant dense<0.0> : !T
+  %y = linalg.matmul ins(%a, %b : !H, !H) outs(%zero : !T) -> !T
+  %c = arith.cmpf ogt, %y, %zero : !T
+  %x = arith.xori %c, %m : tensor<40x40xi1>
+  return %x : tensor<40x40xi1>
+}
