@@ -71,7 +71,7 @@ public:
   }
 
   template <typename T>
-  T get(std::string_view key, T fallback) const {
+  T get(std::string_view key, const T& fallback) const {
     return find(key) ? get<T>(key) : fallback;
   }
 

@@ -7,6 +7,10 @@ function(gs_stand_in name)
   add_dependencies(stand_ins stand_in_${name})
 endfunction()
 
+# Python and exported programs load them, and have no sanitizer's runtime.
+add_compile_options(-fno-sanitize=all)
+add_link_options(-fno-sanitize=all)
+
 add_custom_target(stand_ins)
 add_dependencies(stand_ins gemmscope-run)
 add_library(stand_in_device SHARED device.cpp)

@@ -51,8 +51,10 @@ bool spend(double microseconds);
 } // namespace stand_in
 
 /// Exports one of the functions above under a vendor's name.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names that are being declared
 #define EXPORT_AS(name, function)                                                                  \
   extern "C" void* name##Resolver() {                                                              \
     return reinterpret_cast<void*>(&stand_in::function);                                           \
   }                                                                                                \
   extern "C" decltype(stand_in::function) name __attribute__((ifunc(#name "Resolver")))
+// NOLINTEND(bugprone-macro-parentheses)
