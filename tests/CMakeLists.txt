@@ -50,5 +50,7 @@ add_dependencies(cli_test gemmscope)
 gs_test(export gs_runtime)
 add_dependencies(export_test gemmscope stand_ins)
 
+add_subdirectory(ui)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)

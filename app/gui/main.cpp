@@ -1,0 +1,167 @@
+#include "shell/main_window.h"
+#include "style/strings.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QSettings>
+
+using namespace gs;
+using namespace gs::ui;
+
+namespace {
+
+constexpr int badInputStatus = 2, unavailableStatus = 3;
+
+void declareOptions(QCommandLineParser& parser) {
+  parser.setApplicationDescription(
+      "The gemmscope workbench. Without an input it opens on a worked example.");
+  parser.addHelpOption();
+  parser.addPositionalArgument("INPUT", "MLIR, a log, a workspace, or - for standard input",
+                               "[INPUT]");
+  parser.addOptions({
+      {"arch", "Targets, separated by commas, or all", "T"},
+      {"gemm", "A GEMM in place of INPUT", "MxNxK"},
+      {"types", "Its types", "A,B,C"},
+      {"trans", "nn, nt, tn or tt", "TRANS", "nn"},
+      {"batch", "Its batch size", "B", "1"},
+      {"set", "A config key for every target", "KEY=VALUE"},
+      {"op", "The op to select, from 0", "N"},
+      {"stage", "The stage that the IR panes show", "STAGE"},
+      {"tab", "The panel to open, such as Why or Banks", "NAME"},
+      {"theme", "light or dark", "THEME"},
+      {"size", "Of the window", "WxH"},
+      {"screenshot", "Wait for the results, save the window and quit", "FILE.png"},
+  });
+}
+
+/// The CLI's options for the source, if it comes from `--gemm`.
+QStringList gemmOptions(const QCommandLineParser& parser) {
+  QStringList options;
+  for (QString name : {"gemm", "types", "trans", "batch"})
+    if (parser.isSet(name))
+      options << "--" + name << parser.value(name);
+  return options;
+}
+
+Workspace readInput(const QCommandLineParser& parser) {
+  auto value = [&](const char* name) { return parser.value(name).toStdString(); };
+  QStringList inputs = parser.positionalArguments();
+  if (inputs.size() + parser.isSet("gemm") > 1)
+    badInput("give one input: a file, - or --gemm");
+  if (!gemmOptions(parser).isEmpty() && !(parser.isSet("gemm") && parser.isSet("types")))
+    badInput("--gemm and --types go together, and --trans and --batch with them");
+  Workspace workspace = allExamples().front().workspace();
+  if (parser.isSet("gemm"))
+    workspace.source =
+        sourceOf(parseGemm(value("gemm"), value("types"), value("trans"), value("batch")));
+  else if (inputs.value(0) == "-")
+    workspace.source = {"stdin", readBytes("/dev/stdin")};
+  else if (!inputs.isEmpty())
+    workspace = loadWorkspace(inputs.front(), workspace.columns);
+  return workspace;
+}
+
+int numberFrom(const QString& text, const char* option, int least) {
+  bool valid = false;
+  int number = text.toInt(&valid);
+  if (!valid || number < least)
+    badInput("{} needs a number from {} up, not '{}'", option, least, text);
+  return number;
+}
+
+void load(Document& document, const QCommandLineParser& parser) {
+  Workspace workspace = readInput(parser);
+  if (parser.isSet("arch")) {
+    std::vector<Setup> setups;
+    for (const Target& target : findTargets(parser.value("arch").toStdString()))
+      setups.push_back({target});
+    workspace.columns = columnsFor(setups);
+    workspace.view.panes.clear();
+  }
+  for (Column& column : workspace.columns)
+    for (const QString& assignment : parser.values("set"))
+      column.setup.settings.set(assignment.toStdString());
+  document.load(std::move(workspace), gemmOptions(parser));
+
+  View view = document.view();
+  if (parser.isSet("op"))
+    view.op = numberFrom(parser.value("op"), "--op", 0);
+  if (parser.isSet("stage"))
+    for (Pane& pane : view.panes)
+      pane.stage = parseStage(parser.value("stage").toStdString());
+  document.setView(view);
+}
+
+Theme themeNamed(const QString& name) {
+  return name == "dark" ? Theme::Dark : name == "light" ? Theme::Light : desktopTheme();
+}
+
+int takeScreenshot(MainWindow& window, const QString& path) {
+  while (!window.results.isIdle())
+    QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  // Layouts settle one level at a time.
+  for (int round = 0; round < 4; ++round)
+    QApplication::processEvents();
+  window.saveScreenshot(path);
+  return 0;
+}
+
+int showWindow(const QCommandLineParser& parser) {
+  bool interactive = !parser.isSet("screenshot");
+  QString theme = parser.value("theme");
+  if (!QStringList{"", "light", "dark"}.contains(theme))
+    badInput("--theme is light or dark, not '{}'", theme);
+  applyTheme(
+      themeNamed(theme.isEmpty() && interactive ? QSettings().value("theme").toString() : theme));
+
+  MainWindow window;
+  load(window.document, parser);
+  if (parser.isSet("tab"))
+    window.showTab(parser.value("tab"));
+  if (interactive)
+    window.startRemembering();
+  else
+    window.resize(1600, 960);
+  if (QString size = parser.value("size"); parser.isSet("size"))
+    window.resize(numberFrom(size.section('x', 0, 0), "--size", 1),
+                  numberFrom(size.section('x', 1), "--size", 1));
+  window.show();
+  return interactive ? QApplication::exec() : takeScreenshot(window, parser.value("screenshot"));
+}
+
+bool hasDisplay() {
+  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                             [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+  bool headless = !hasDisplay();
+  if (headless) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // That plugin warns of each window hint that it has no use for.
+    qputenv("QT_LOGGING_RULES", "default.warning=false");
+  }
+  QApplication application(argc, argv);
+  QApplication::setOrganizationName("gemmscope");
+  QApplication::setApplicationName("gemmscope");
+  QCommandLineParser parser;
+  declareOptions(parser);
+
+  int status = 0;
+  try {
+    if (!parser.parse(QApplication::arguments()))
+      badInput("{} See --help.", parser.errorText());
+    if (parser.isSet("help"))
+      parser.showHelp();
+    if (headless && !parser.isSet("screenshot"))
+      throw Error(Error::Kind::Unavailable, "there is no display; use gemmscope, or --screenshot");
+    status = showWindow(parser);
+  } catch (const Error& error) {
+    fmt::print(stderr, "gemmscope-gui: error: {}\n", error.what());
+    status = error.kind == Error::Kind::Unavailable ? unavailableStatus : badInputStatus;
+  }
+  waitForAllJobs();
+  return status;
+}

@@ -1,0 +1,180 @@
+#include "window.h"
+
+#include "harness/paths.h"
+
+#include <QDropEvent>
+#include <QMimeData>
+#include <QProcess>
+
+namespace gs::ui {
+namespace {
+
+using testing::ElementsAre;
+
+class Disk : public Window {
+protected:
+  Disk() { open(gemm(), "gfx942"); }
+
+  QString openFile(const std::string& text) {
+    QString path = folder.filePath("my model.mlir");
+    writeAtomically(path, text);
+    window.files.open(path);
+    settle();
+    return path;
+  }
+  void edit() {
+    QTest::keyClicks(find<CodeView>("Source"), " ");
+    settle();
+  }
+};
+
+TEST_F(Disk, AWorkspaceComesBackAsItWas) {
+  document.addTarget(findTarget("a100"));
+  document.set("stages=2", Document::Scope::OneColumn);
+  document.pin();
+  edit();
+  QString path = folder.filePath("work.gemmscope");
+  document.save(path);
+  std::string saved = readBytes(path);
+  EXPECT_FALSE(document.isModified());
+
+  open(gemm("8x8x8"), "pvc");
+  window.files.open(path);
+  EXPECT_EQ(toJsonText(document.workspace()), saved);
+  EXPECT_EQ(document.columns()[1].label(), "A100 pin 1");
+  EXPECT_THAT(settings(2), ElementsAre("stages=2"));
+  document.set("stages=3", Document::Scope::OneColumn);
+  EXPECT_TRUE(document.isModified());
+}
+
+TEST_F(Disk, ABadWorkspaceIsRefusedAndLosesNothing) {
+  QString good = qs(toJsonText(document.workspace())), path = folder.filePath("bad.gemmscope");
+  for (auto [text, cause] : {std::pair{good.left(40), "gemmscope workspace"},
+                             {QString(good).replace("space\": 1", "space\": 2"), "version 2"},
+                             {QString(good).replace("gfx942", "gfx9420"), "gfx9420"},
+                             {"[]", "gemmscope workspace"}}) {
+    writeAtomically(path, text.toStdString());
+    answerWith(QMessageBox::Ok);
+    window.files.open(path);
+    EXPECT_THAT(question, Mentions(cause));
+    EXPECT_EQ(qs(toJsonText(document.workspace())), good);
+  }
+}
+
+TEST_F(Disk, SavingKeepsTheFilesOwnBytes) {
+  std::string text = "// caf\xe9\r\n" + qs(gemm().text).replace("\n", "\r\n").toStdString();
+  QString path = openFile(text);
+  EXPECT_THAT(visibleText(), Mentions("my model.mlir' --arch gfx942"));
+  edit();
+  press("Ctrl+S");
+  EXPECT_EQ(readBytes(path), ' ' + text);
+  EXPECT_FALSE(window.isWindowModified());
+}
+
+TEST_F(Disk, EditsAreNotLostUnasked) {
+  QString path = openFile(gemm().text);
+  edit();
+  answerWith(QMessageBox::Cancel);
+  EXPECT_FALSE(window.close());
+  EXPECT_THAT(question, Mentions("my model.mlir"));
+  answerWith(QMessageBox::Cancel);
+  click("GEMM");
+  EXPECT_TRUE(document.isModified());
+  answerWith(QMessageBox::Save);
+  EXPECT_TRUE(window.close());
+  EXPECT_EQ(readBytes(path), ' ' + gemm().text);
+}
+
+TEST_F(Disk, AChangedFileIsReloadedUnlessItIsEditedHere) {
+  QString path = openFile(gemm().text);
+  writeAtomically(path, gemm("77x128x2560").text);
+  ASSERT_TRUE(eventually([&] { return verdict(0, 0).contains("padded"); }));
+
+  edit();
+  writeAtomically(path, gemm().text);
+  ASSERT_TRUE(eventually([&] { return visibleText().contains("has changed on disk"); }));
+  EXPECT_TRUE(document.isModified());
+  click("Reload, losing mine");
+  EXPECT_THAT(verdict(0, 0), Mentions("native"));
+}
+
+TEST_F(Disk, ADroppedFileIsOpenedAndRemembered) {
+  window.startRemembering();
+  QString path = folder.filePath("dropped.mlir");
+  writeAtomically(path, gemm("77x128x256").text);
+  QMimeData data;
+  data.setUrls({QUrl::fromLocalFile(path)});
+  QDragEnterEvent enter({100, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
+  QDropEvent drop({100, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
+  QApplication::sendEvent(window.windowHandle(), &enter);
+  QApplication::sendEvent(window.windowHandle(), &drop);
+  settle();
+  EXPECT_THAT(verdict(0, 0), Mentions("padded"));
+  EXPECT_EQ(Files::recent().value(0), path);
+}
+
+TEST_F(Disk, WorkIsRecoveredAfterACrashButNotTakenFromALiveWindow) {
+  QDir copies(QFileInfo(Recovery::lastWorkspacePath()).path() + "/recovery");
+  QString orphan = copies.filePath("crashed.gemmscope");
+  {
+    Document other;
+    other.load(document.workspace());
+    Recovery alive(other);
+    other.setText(gemm("77x128x256").text);
+    ASSERT_TRUE(eventually([&] { return !copies.entryList({"*.gemmscope"}).isEmpty(); }));
+    EXPECT_EQ(Recovery(document).findOrphan(), "");
+    QFile::copy(copies.entryInfoList({"*.gemmscope"}).front().filePath(), orphan);
+  }
+  window.startRemembering();
+  click("Restore");
+  EXPECT_THAT(verdict(0, 0), Mentions("padded"));
+  EXPECT_TRUE(document.isModified());
+  EXPECT_FALSE(QFile::exists(orphan));
+}
+
+TEST_F(Disk, SettingsSurviveOpeningAnExample) {
+  window.startRemembering();
+  choose("swizzle", "pad");
+  window.files.openExample(allExamples()[5]);
+  window.files.reopenLast();
+  EXPECT_THAT(settings(0), ElementsAre("swizzle=pad"));
+}
+
+TEST_F(Disk, TheReportAndTheExportAreWritten) {
+  document.addTarget(findTarget("sm_80"));
+  settle();
+  window.outputs.saveReport(folder.filePath("report.html"));
+  window.outputs.exportTo(folder.filePath("kernels"));
+  settle();
+  EXPECT_THAT(qs(readBytes(folder.filePath("report.html"))), Mentions("mma.sync"));
+  EXPECT_THAT(qs(readBytes(folder.filePath("kernels/manifest.json"))), Mentions("gfx942"));
+
+  window.outputs.saveReport(folder.filePath("missing/report.html"));
+  settle();
+  EXPECT_THAT(visibleText(), Mentions("Cannot write"));
+}
+
+TEST(Program, TakesAScreenshotOrRefusesBadArguments) {
+  QTemporaryDir folder;
+  QString program = qs(test::programPath("gemmscope-gui").string()),
+          shot = folder.filePath("s.png");
+  auto run = [&](const QStringList& arguments) {
+    QProcess process;
+    process.start(program, arguments + QStringList{"--screenshot", shot});
+    process.waitForFinished(-1);
+    return std::pair{process.exitCode(), QString(process.readAllStandardError())};
+  };
+  EXPECT_THAT(run({"--arch", "gfx94"}), testing::Pair(2, Mentions("gfx942")));
+  EXPECT_THAT(run({"missing.mlir"}), testing::Pair(2, Mentions("missing.mlir")));
+  EXPECT_FALSE(QFile::exists(shot));
+  EXPECT_EQ(run({"--gemm", "64x64x64", "--types", "f16,f16,f32", "--arch", "gfx942", "--size",
+                 "1366x768", "--theme", "dark"})
+                .first,
+            0);
+  QImage image(shot);
+  EXPECT_EQ(image.size(), QSize(1366, 768));
+  EXPECT_LT(image.pixelColor(2, 400).lightness(), 60);
+}
+
+} // namespace
+} // namespace gs::ui

@@ -1,0 +1,82 @@
+#include "document/runs.h"
+
+#include "style/strings.h"
+
+namespace gs::ui {
+namespace {
+
+constexpr size_t keptRuns = 32;
+constexpr double progressStep = 0.005;
+
+} // namespace
+
+Runs::Runs(Document& document, Results& results) : document(document), results(results) {
+  connect(&document, &Document::loaded, this, &Runs::cancel);
+}
+
+bool Runs::canStart() const {
+  if (results.op() < 0)
+    return false;
+  int index = indexOf(document.columns(), document.view().column);
+  return results.verdicts().value->analysis.cells[results.op()][index].plan.has_value();
+}
+
+void Runs::start(RunOptions options, const QStringList& inputFiles) {
+  if (!canStart())
+    return;
+  const Column& column = document.selectedColumn();
+  auto program = results.verdicts().value->analysis.program;
+  Run started{program, results.op(), column.setup};
+  description = qformat("{} for {}", program->ops[started.op].name, column.label());
+
+  auto work = [this, program, started, inputFiles, options = std::move(options),
+               compiled = results.lowering(column.id).value](const std::stop_token& stop) {
+    RunOptions reporting = options;
+    for (const QString& file : inputFiles)
+      reporting.inputs.push_back({file.toStdString(), readNpy(file.toStdString())});
+    reporting.progress = [this, stop, told = 0.0](double fraction) mutable {
+      if (fraction >= told + progressStep)
+        deliver(stop, [this, now = told = fraction] { Q_EMIT progressed(now); });
+    };
+    // Findings name lines, which have to be those of the traced listings in the panes.
+    LowerRequest request{.op = started.op, .setup = started.setup, .traceLines = true};
+    auto lowering = compiled ? compiled : std::make_shared<Lowering>(lower(program, request, stop));
+    RunResult result = run(*lowering, reporting, stop);
+    result.output = {};
+    return result;
+  };
+  job.start(std::move(work), [this, started](const Answer<RunResult>& answer) {
+    finished.push_front(started);
+    finished.front().answer = answer;
+    if (finished.size() > keptRuns)
+      finished.pop_back();
+    Q_EMIT changed();
+  });
+  Q_EMIT progressed(0);
+  Q_EMIT changed();
+}
+
+void Runs::cancel() {
+  job.cancel();
+  Q_EMIT changed();
+}
+
+bool Runs::isOf(const Run& run, int column) const {
+  int index = indexOf(document.columns(), column);
+  return index >= 0 && run.op == results.op() && run.setup == document.columns()[index].setup &&
+         run.program.lock() == results.verdicts().value->analysis.program;
+}
+
+const Run* Runs::latest(int column) const {
+  auto found = std::ranges::find_if(finished, [&](const Run& run) { return isOf(run, column); });
+  return found == finished.end() ? nullptr : &*found;
+}
+
+std::optional<double> Runs::measuredMicroseconds(int column) const {
+  for (const Run& run : finished)
+    if (isOf(run, column) && run.answer.value && run.answer.value->microseconds)
+      return run.answer.value->microseconds;
+  return std::nullopt;
+}
+
+} // namespace gs::ui

@@ -1,0 +1,35 @@
+#include "style/strings.h"
+
+#include <QLocale>
+
+namespace gs::ui {
+
+QString vqformat(fmt::string_view format, fmt::format_args arguments) {
+  return qs(fmt::vformat(format, arguments));
+}
+
+QString counted(int64_t count, const QString& noun) {
+  return QLocale(QLocale::English).toString(qlonglong{count}) + ' ' + noun +
+         (count == 1 ? "" : "s");
+}
+
+QString sentence(std::string_view text) {
+  QString result = qs(text).trimmed();
+  if (result.isEmpty())
+    return result;
+  // A type, key or chip keeps its spelling.
+  QString word = result.section(' ', 0, 0);
+  if (std::ranges::all_of(word, [](QChar c) { return c.isLower(); }))
+    result[0] = result[0].toUpper();
+  return QString(".?!").contains(result.back()) ? result : result + '.';
+}
+
+QString tooltip(const QString& text) {
+  if (text.isEmpty())
+    return {};
+  constexpr int longLine = 70;
+  return qformat("<div style='white-space:{}'>{}</div>",
+                 text.size() > longLine ? "pre-wrap" : "pre", text.toHtmlEscaped());
+}
+
+} // namespace gs::ui

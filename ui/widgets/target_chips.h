@@ -1,0 +1,26 @@
+#pragma once
+
+#include "document/document.h"
+#include "widgets/controls.h"
+
+namespace gs::ui {
+
+/// The document's columns, to select and remove, and a menu that adds a target.
+class TargetChips : public QWidget {
+public:
+  explicit TargetChips(Document& document);
+  void openMenu() { add->showMenu(); }
+
+private:
+  void rebuild();
+  QWidget* chipFor(const Column& column);
+  void fillMenu(QMenu* menu);
+
+  Document& document;
+  QHBoxLayout* chips = row({}, 5);
+  QToolButton* add = toolButton("add", {}, "Add a target (Ctrl+T)");
+  std::vector<std::pair<int, QString>> shown;
+  std::map<int, QWidget*> chipOf;
+};
+
+} // namespace gs::ui
