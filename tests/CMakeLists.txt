@@ -44,6 +44,8 @@ gs_test(reference gs_reference gs_import)
 
 gs_test(driver gs_driver)
 
+gs_test(kernels gs_driver)
+
 gs_test(cli gs_support)
 add_dependencies(cli_test gemmscope)
 

@@ -5,7 +5,11 @@
 #include "backend/nvidia/nvidia_backend.h"
 #include "support/error.h"
 
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LegacyPassManager.h>
+#include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/Process.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Target/TargetMachine.h>
@@ -26,6 +30,30 @@ makeMachine(const std::string& triple, const std::string& processor, const std::
   options.MCOptions.AsmVerbose = true;
   return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
       llvm::Triple(triple), processor, features, options, llvm::Reloc::PIC_));
+}
+
+thread_local std::string llvmFailure;
+
+/// LLVM aborts on code that it cannot select; that must not take the window down.
+void runSafely(llvm::LLVMContext& context, llvm::function_ref<void()> generate) {
+  [[maybe_unused]] static const bool installed = [] {
+    llvm::CrashRecoveryContext::Enable();
+    llvm::install_fatal_error_handler([](void*, const char* reason, bool) {
+      llvmFailure = reason;
+      llvm::sys::Process::Exit(1);
+    });
+    return true;
+  }();
+  llvmFailure.clear();
+  context.setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo* info, void*) {
+    if (info->getSeverity() != llvm::DS_Error)
+      return;
+    llvm::raw_string_ostream out(llvmFailure);
+    llvm::DiagnosticPrinterRawOStream printer(out);
+    info->print(printer);
+  });
+  if (!llvm::CrashRecoveryContext().RunSafely(generate) || !llvmFailure.empty())
+    internalError("LLVM failed on this kernel: {}", llvmFailure.empty() ? "it crashed" : llvmFailure);
 }
 
 } // namespace
@@ -73,15 +101,16 @@ void Backend::retarget(llvm::Module& module) const {
 }
 
 std::string Backend::emit(llvm::Module& module, bool asObject) const {
-  std::unique_ptr<llvm::TargetMachine> machine = makeMachine(triple(), processor(), arch.features);
   llvm::SmallString<0> output;
-  llvm::raw_svector_ostream stream(output);
-  llvm::legacy::PassManager passes;
-  if (machine->addPassesToEmitFile(passes, stream, nullptr,
+  runSafely(module.getContext(), [&] {
+    std::unique_ptr<llvm::TargetMachine> machine = makeMachine(triple(), processor(), arch.features);
+    llvm::raw_svector_ostream stream(output);
+    llvm::legacy::PassManager passes;
+    machine->addPassesToEmitFile(passes, stream, nullptr,
                                    asObject ? llvm::CodeGenFileType::ObjectFile
-                                            : llvm::CodeGenFileType::AssemblyFile))
-    internalError("LLVM cannot generate code for {}", arch.name);
-  passes.run(module);
+                                            : llvm::CodeGenFileType::AssemblyFile);
+    passes.run(module);
+  });
   return std::string(output);
 }
 

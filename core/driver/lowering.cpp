@@ -9,11 +9,6 @@
 #include "transforms/passes.h"
 #include "transforms/schedule.h"
 
-#include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/DiagnosticPrinter.h>
-#include <llvm/Support/CrashRecoveryContext.h>
-#include <llvm/Support/Process.h>
-
 #include <chrono>
 
 namespace gs {
@@ -25,43 +20,6 @@ constexpr std::array stages{Stage::Input,    Stage::Configured, Stage::Tiled,
 constexpr std::array<std::string_view, stages.size()> stageNames{
     "input",       "configured", "tiled", "promoted", "pipelined",
     "distributed", "llvm",       "isa",   "binary"};
-
-thread_local std::string llvmFailure;
-
-/// LLVM aborts on code that it cannot select; that must not take the window down.
-MachineCode generateSafely(const Backend& backend, llvm::Module& module, bool wantsBinary) {
-  [[maybe_unused]] static const bool installed = [] {
-    llvm::CrashRecoveryContext::Enable();
-    llvm::install_fatal_error_handler([](void*, const char* reason, bool) {
-      llvmFailure = reason;
-      llvm::sys::Process::Exit(1);
-    });
-    return true;
-  }();
-  llvmFailure.clear();
-  module.getContext().setDiagnosticHandlerCallBack([](const llvm::DiagnosticInfo* info, void*) {
-    if (info->getSeverity() != llvm::DS_Error)
-      return;
-    llvm::raw_string_ostream out(llvmFailure);
-    llvm::DiagnosticPrinterRawOStream printer(out);
-    info->print(printer);
-  });
-  MachineCode code;
-  std::exception_ptr thrown;
-  bool survived = llvm::CrashRecoveryContext().RunSafely([&] {
-    try {
-      code = backend.generate(module, wantsBinary);
-    } catch (...) {
-      thrown = std::current_exception();
-    }
-  });
-  if (!survived || !llvmFailure.empty())
-    internalError("LLVM failed on this kernel: {}",
-                  llvmFailure.empty() ? "it crashed" : llvmFailure);
-  if (thrown)
-    std::rethrow_exception(thrown);
-  return code;
-}
 
 /// The whole pipeline, from linalg to the binary.
 class Compilation {
@@ -129,8 +87,8 @@ private:
   void generateCode() {
     apply(createLowerToLlvmPass(), Stage::Llvm);
     auto context = std::make_unique<llvm::LLVMContext>();
-    llvm::Module* ir =
-        toLlvmIr(module, *backend, result.plan.config, *context, request.traceLines).release();
+    // The context owns the module.
+    llvm::Module* ir = toLlvmIr(module, *backend, result.plan.config, *context, request.traceLines).release();
     if (!ir)
       fail(Stage::Llvm);
     if (keeps(Stage::Llvm))
@@ -139,9 +97,9 @@ private:
       return;
 
     throwIfStopped(stop);
-    // After a crash the context, which owns the module, is not safe to destroy.
+    // After a crash in LLVM the context is not safe to destroy.
     llvm::LLVMContext* abandoned = context.release();
-    MachineCode code = generateSafely(*backend, *ir, request.last == Stage::Binary);
+    MachineCode code = backend->generate(*ir, request.last == Stage::Binary);
     context.reset(abandoned);
     Listing assembly = listAssembly(code, *backend, request.traceLines);
     std::optional<LoopMix> mix = mainLoopMix(assembly, *backend);

@@ -103,6 +103,9 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     // Each load keeps its offset, and in a convolution the position that its guards test.
     int64_t perLoad = 2 + std::ranges::count(view.dimensions, true, &IndexedDimension::guarded);
     int64_t fragments = words(share.step[i], staged.type) * 3 / 2;
+    // Such chips shuffle narrow elements through temporaries, and their compiler hoists all reads.
+    if (work.arch.registers.fixedPerSubgroup)
+      fragments += words(share.tile[i], staged.type) / 2;
     resources.registers +=
         static_cast<int>(std::min<int64_t>(inFlight + loads * perLoad + fragments, 1 << 20));
     if (problem.hasZeroPoints || isShifted(problem, config, 1 - i))

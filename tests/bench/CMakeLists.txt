@@ -15,3 +15,8 @@ add_executable(window_bench window.cpp)
 target_link_libraries(window_bench PRIVATE gs_ui)
 target_precompile_headers(window_bench REUSE_FROM gs_ui)
 set_target_properties(window_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+add_executable(bench_defaults defaults.cpp)
+target_link_libraries(bench_defaults PRIVATE gs_driver)
+target_precompile_headers(bench_defaults REUSE_FROM gs_pch_standard)
+set_target_properties(bench_defaults PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

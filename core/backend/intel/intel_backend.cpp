@@ -134,8 +134,10 @@ public:
       return Barrier;
     if (line.contains("send.slm"))
       return line.contains("fence") ? Wait : line.contains("store") ? SharedWrite : SharedRead;
+    if (line.contains("scratch") || line.contains(".ss["))
+      return SpillAccess;
     if (line.contains("send.ugm"))
-      return line.contains(".ss[") ? SpillAccess : line.contains("load") ? GlobalLoad : GlobalStore;
+      return line.contains("load") ? GlobalLoad : GlobalStore;
     return line.contains("sync.") ? Wait : Other;
   }
 
@@ -174,13 +176,16 @@ private:
       std::optional<int> lanes = numberIn(entry, "simd_size: *([0-9]+)");
       if (!lanes)
         continue;
-      int scratchBytes = numberIn(entry, "usage: *single_space[^-]*size: *([0-9]+)").value_or(0);
-      code.kernels.push_back(
-          {symbol, numberIn(entry, "grf_count: *([0-9]+)").value_or(0) * narrowest / *lanes,
-           scratchBytes / (4 * *lanes), numberIn(entry, "slm_size: *([0-9]+)").value_or(0)});
       ToolRun listing = runTool(folder, iga,
                                 {"-d", narrowest == 16 ? "-p=xehpc" : "-p=xehpg",
                                  toolInput(folder, "text.bin", sections[".text." + symbol])});
+      // The zebin gives only a rounded size of scratch memory, so count the stores to it.
+      auto spills = llvm::count_if(llvm::split(listing.log, '\n'), [&](StringRef line) {
+        return classify(line) == InstructionKind::SpillAccess && line.contains("rd:0");
+      });
+      code.kernels.push_back(
+          {symbol, numberIn(entry, "grf_count: *([0-9]+)").value_or(0) * narrowest / *lanes, spills,
+           numberIn(entry, "slm_size: *([0-9]+)").value_or(0)});
       code.assembly += fmt::format("// {}\n{}", symbol, listing.log);
     }
   }
