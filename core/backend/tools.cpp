@@ -52,6 +52,8 @@ void setLlvmOption(llvm::StringRef name, llvm::StringRef value) {
   llvm::cl::Option* option = llvm::cl::getRegisteredOptions().lookup(name);
   if (!option || option->addOccurrence(0, name, value))
     internalError("LLVM does not take -{}={}", name.str(), value.str());
+  // lld resets every option that it can find, on each link.
+  option->removeArgument();
 }
 
 } // namespace gs

@@ -52,7 +52,8 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
     double waste = std::max(1.0, 2 * sectorBytes / lineBytes);
     double distinct = static_cast<double>(tile.row) * tile.col * bytesOf(stored);
     cache += std::max(distinct * waste / cacheBytesPerClock, loads * threads / addressesPerClock);
-    laneOps += loads * (work.views[i].isGuarded() ? 8 : 1);
+    bool divides = !splitAxis(work.views[i], View::Cols, tile.col).carryFree;
+    laneOps += loads * (1 + (work.views[i].isGuarded() ? 3 : 0) + (divides ? 8 : 0));
     if (stored != working || work.operand(i).computed)
       laneOps += loaded * (bitsOf(stored) == 8 ? 4 : 1);
     if (config.promote[i])

@@ -14,7 +14,8 @@ int words(int64_t elements, ElementType type) {
 
 /// A SIMD's registers per lane at the config's subgroup size.
 int registersPerSimd(const Architecture& arch, const Config& config) {
-  return arch.registers.perSimd * arch.subgroupSizes.front() / config.subgroupSize;
+  int files = arch.registers.separateAccumulators ? 2 : 1;
+  return arch.registers.perSimd / files * arch.subgroupSizes.front() / config.subgroupSize;
 }
 
 /// One lane's share of the three tiles, and of one step along K.
@@ -105,12 +106,15 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     int64_t fragments = words(share.step[i], staged.type) * 3 / 2;
     // Such chips shuffle narrow elements through temporaries, and their compiler hoists all reads.
     if (work.arch.registers.fixedPerSubgroup)
-      fragments += words(share.tile[i], staged.type) / 2;
+      fragments += words(share.tile[i], staged.type) / 2 + loads * 2;
     resources.registers +=
         static_cast<int>(std::min<int64_t>(inFlight + loads * perLoad + fragments, 1 << 20));
     if (problem.hasZeroPoints || isShifted(problem, config, 1 - i))
       resources.registers += resources.accumulatorRegisters / 2;
   }
+  if (work.arch.registers.separateAccumulators && config.intrinsic)
+    resources.registers = std::max(resources.accumulatorRegisters,
+                                   resources.registers - resources.accumulatorRegisters);
   auto [a, b, c] = resources.operandSharedBytes;
   resources.sharedBytes = std::max(a + b, c);
   return resources;

@@ -15,6 +15,15 @@ int ceilPowerOfTwo(int64_t value) {
   return static_cast<int>(std::bit_ceil<uint64_t>(std::min<int64_t>(value, 1 << 20)));
 }
 
+double strainOf(const TargetedProblem& work, const Resources& resources) {
+  constexpr double mostLoads = 32;
+  int loads = 0;
+  for (int i = 0; i < 2; ++i)
+    loads += resources.loadedElements[i] / resources.loadRun[i];
+  double registers = std::min(work.arch.registers.general, resources.registerLimit);
+  return std::max(resources.registers / registers, loads / mostLoads);
+}
+
 /// Produces configs, valid or not, from the most general choice to the most detailed.
 class ConfigSpace {
 public:
@@ -105,7 +114,8 @@ private:
       bool isLast = (!splitsM && !splitsN) || sums <= (config.intrinsic ? 4 : 2) ||
                     2 * grid.count() * config.subgroupSize > work.arch.maxWorkgroupThreads;
       config.subgroups = grid;
-      if (isLast || (grid.count() >= 4 && sums <= generalRegisters() / 2 + 1)) {
+      if (isLast || (grid.count() >= 4 &&
+                     sums <= std::min(config.intrinsic ? 128 : 64, generalRegisters() / 2 + 1))) {
         withSubgroups(grid);
         offered += isLast ? 2 : 1;
       }
@@ -195,17 +205,16 @@ void searchConfigs(const TargetedProblem& work, const Settings& settings,
     std::optional<Resources> resources = validate(work, config);
     if (!resources)
       return false;
-    bool maySpill =
-        resources->registers > std::min(work.arch.registers.general, resources->registerLimit);
-    visit({config, estimate(work, config, *resources), maySpill});
-    return !maySpill;
+    double strain = strainOf(work, *resources);
+    visit({config, estimate(work, config, *resources), strain});
+    return strain <= 1;
   }).enumerate();
 }
 
 std::optional<RatedConfig> bestConfig(const TargetedProblem& work, const Settings& settings,
                                       std::span<const Intrinsic* const> intrinsics) {
   std::optional<RatedConfig> best;
-  std::pair<int, double> bestRank;
+  std::pair<double, double> bestRank;
   for (const Intrinsic* intrinsic : intrinsics) {
     // Between instructions that the model rates alike: less padding, then the smaller shape, whose
     // fewer sums per lane leave more freedom, then more K per instruction.
@@ -213,10 +222,7 @@ std::optional<RatedConfig> bestConfig(const TargetedProblem& work, const Setting
                                  : 1 + 0.05 * paddingWaste(work, *intrinsic) +
                                        1e-6 * intrinsic->m * intrinsic->n - 1e-7 * intrinsic->k;
     searchConfigs(work, settings, intrinsic, [&](const RatedConfig& rated) {
-      std::pair rank(rated.maySpill ? rated.estimate.registersPerLane * 64 /
-                                          registerLimit(work.arch, rated.config)
-                                    : 0,
-                     rated.estimate.microseconds * handicap);
+      std::pair rank(std::max(1.0, rated.strain), rated.estimate.microseconds * handicap);
       if (!best || rank < bestRank) {
         best = rated;
         bestRank = rank;

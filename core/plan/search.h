@@ -7,7 +7,8 @@ namespace gs {
 struct RatedConfig {
   Config config;
   Estimate estimate;
-  bool maySpill = false;
+  /// Above 1, the kernel may spill, or has so many narrow loads that it is slow to compile.
+  double strain = 0;
 };
 
 /// Calls `visit` with the valid configs that the planner weighs for one instruction (null for plain

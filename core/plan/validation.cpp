@@ -83,7 +83,7 @@ public:
     if (resources.sharedBytes > arch.sharedBytes)
       return why && refuseSharedBytes(resources);
     // The estimate is rough, so only a clear excess is refused; smaller spills are reported.
-    if (resources.accumulatorRegisters >= resources.registerLimit ||
+    if (resources.accumulatorRegisters > resources.registerLimit ||
         resources.registers > resources.registerLimit * 3 / 2)
       return refuse("workgroup={}x{}x{} with subgroups={}x{} needs about {} registers per lane, {} "
                     "of them for sums, and {} allows {}; use a smaller tile or more subgroups",

@@ -40,6 +40,42 @@ int64_t distance(const View& view, View::Axis axis) {
   return least;
 }
 
+/// Whether the loop slides a window: it shares a dimension of A or B with a loop of another role.
+bool isWindow(const Problem& problem, size_t loop) {
+  for (const Operand* operand : {&problem.a, &problem.b})
+    for (const IndexedDimension& dimension : operand->sources.front().dimensions)
+      for (size_t other = 0; other < problem.loops.size(); ++other)
+        if (dimension.coefficients[loop] && dimension.coefficients[other] &&
+            problem.loops[other].role != problem.loops[loop].role)
+          return true;
+  return false;
+}
+
+/// The order in which kernels count through the loops. Where a convolution's small window is last
+/// in memory (NCHW), its channels go last instead: a tile of K then lies in one place of the
+/// window, whose position and guards are the same for all of its columns.
+std::vector<size_t> loopOrder(const Problem& problem) {
+  constexpr int64_t shallowestTile = 16;
+  std::vector<size_t> order(problem.loops.size());
+  std::iota(order.begin(), order.end(), 0);
+  bool windowIsLast = false;
+  for (size_t loop = order.size(); loop-- > 0;) {
+    const Loop& candidate = problem.loops[loop];
+    if (candidate.role != Role::K)
+      continue;
+    if (isWindow(problem, loop) && candidate.size.isStatic() &&
+        candidate.size.factor < shallowestTile &&
+        problem.kind != Problem::Kind::ConvBackwardWeights) {
+      windowIsLast = true;
+      continue;
+    }
+    if (windowIsLast && candidate.size.factor % shallowestTile == 0)
+      std::rotate(order.begin() + loop, order.begin() + loop + 1, order.end());
+    break;
+  }
+  return order;
+}
+
 } // namespace
 
 Size View::extent(Axis axis) const {
@@ -78,8 +114,9 @@ View viewOf(const Problem& problem, const Access& access, int operand) {
       .type = problem.storedType(access), .dimensions = access.dimensions, .offset = access.offset};
   for (IndexedDimension& dimension : view.dimensions)
     dimension.coefficients.clear();
+  std::vector<size_t> order = loopOrder(problem);
   for (int axis = View::Batch; axis <= View::Cols; ++axis)
-    for (size_t loop = 0; loop < problem.loops.size(); ++loop) {
+    for (size_t loop : order) {
       if (problem.loops[loop].role != roles[axis])
         continue;
       view.axes[axis].push_back(problem.loops[loop].size);

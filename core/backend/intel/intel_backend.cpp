@@ -47,7 +47,7 @@ public:
       LLVMInitializeSPIRVTarget();
       LLVMInitializeSPIRVTargetMC();
       LLVMInitializeSPIRVAsmPrinter();
-      setLlvmOption("spirv-ext", "+SPV_EXT_shader_atomic_float_add,+SPV_INTEL_subgroups");
+      setLlvmOption("spirv-ext", "+SPV_EXT_shader_atomic_float_add");
       return true;
     }();
   }
@@ -59,8 +59,7 @@ public:
   }
 
   Value shuffleXor(Emitter& emit, Value value, Index, int mask) const override {
-    return call(emit, "_Z27intel_sub_group_shuffle_xorij", value.getType(),
-                {value, emit.i32(mask)});
+    return call(emit, "_Z21sub_group_shuffle_xorij", value.getType(), {value, emit.i32(mask)});
   }
 
   void barrier(Emitter& emit, const Config&) const override {
@@ -160,8 +159,8 @@ private:
     ToolRun run =
         runTool(folder, ocloc,
                 {"compile", "-spirv_input", "-file", toolInput(folder, "in.spv", code.binary),
-                 "-device", arch.processor, "--format", "zebin", "-output", "out",
-                 "-output_no_suffix", "-out_dir", folder.path()});
+                 "-device", arch.processor, "-options", "-cl-intel-256-GRF-per-thread", "--format",
+                 "zebin", "-output", "out", "-output_no_suffix", "-out_dir", folder.path()});
     if (!run.succeeded)
       internalError("ocloc failed: {}", run.log);
     code.language = "xe";
