@@ -112,7 +112,8 @@ public:
     bool settled = false;
     for (Shrinking shrinking : shrinkings) {
       attempt(shrinking);
-      if ((settled = !usesRandom || resultTellsEnough()))
+      settled = !usesRandom || resultTellsEnough();
+      if (settled)
         break;
     }
     if (!settled)

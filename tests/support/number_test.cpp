@@ -50,7 +50,7 @@ TEST_P(Conversions, HaveLlvmsLimits) {
 TEST_P(Conversions, AgreeWithLlvmOnValuesTiesAndTheirNeighbours) {
   const llvm::fltSemantics& semantics = *GetParam().semantics;
   unsigned bits = APFloat::getSizeInBits(semantics);
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(bits);
   for (uint64_t i = 0; i < (bits <= 16 ? 1U << bits : 20'000); ++i) {
     uint64_t encoding = bits <= 16 ? i : random() >> (64 - bits);
     APFloat exact(semantics, llvm::APInt(bits, encoding)), next = exact;
