@@ -92,6 +92,13 @@ TEST(Log, ReadsTheSameInAnyPieces) {
   EXPECT_EQ(read(text)->ops.size(), samples.size());
 }
 
+TEST(Log, ACommandContinuesAfterABackslash) {
+  auto program = read("hipblaslt-bench \\\r\n  -m 8 \\\n  -n 9 -k 10\nhipblaslt-bench -m 8 \\\n");
+  EXPECT_EQ(describeSizes(program->ops.at(0)), "9x8x10");
+  EXPECT_EQ(program->ops[0].place.line, 1);
+  EXPECT_EQ(program->skipped.at(0).place.line, 4);
+}
+
 TEST(Log, RepeatsMergeAndOtherOutputIsCounted) {
   std::string search = convolution, moved = trace;
   search.replace(search.find("LogCmd"), 6, "LogCmdFind");
@@ -121,7 +128,7 @@ TEST(Log, ALoggedLineCutBetweenItsFieldsIsNeverCompleted) {
 }
 
 TEST(Log, DamageIsNamedWithItsLine) {
-  for (auto [line, message] : std::to_array<std::pair<std::string, std::string>>({
+  for (const auto& [line, message] : std::to_array<std::pair<std::string, std::string>>({
            {"hipblaslt-bench -m 8 -n 8 -k", "-k has no value"},
            {"hipblaslt-bench -m 8 -n 8 --size", "cut off at '--size'"},
            {"hipblaslt-bench -m 0 -n 8 -k 8", "is 0"},
@@ -149,7 +156,7 @@ TEST(Log, DamageIsNamedWithItsLine) {
 }
 
 TEST(Log, WhatIsNotSupportedIsRefusedByName) {
-  for (auto [line, name] : std::to_array<std::pair<std::string, std::string>>({
+  for (const auto& [line, name] : std::to_array<std::pair<std::string, std::string>>({
            {"rocblas-bench -f gemm -r c -m 2 -n 2 -k 2", "complex"},
            {"hipblaslt-bench --grouped_gemm -m 2 -m 3", "grouped"},
            {"hipblaslt-bench --scaleA 3", "block scales"},
@@ -198,7 +205,7 @@ TEST(Log, RocmlirFeatureFlagsAreExplained) {
 
 TEST(Log, ALineWrittenOutReadsTheSame) {
   const Architecture& arch = *findTarget("gfx950").arch;
-  for (auto [line, tool] :
+  for (const auto& [line, tool] :
        {std::pair(linear, LogTool::HipblasltBench), std::pair(batched, LogTool::HipblasltBench),
         std::pair(convolution, LogTool::MiopenDriver), std::pair(config, LogTool::RocmlirGen)}) {
     BenchLine written = benchLine(read(line)->ops[0], tool, arch);

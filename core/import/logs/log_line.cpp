@@ -57,7 +57,8 @@ std::optional<LogCommand> findTool(std::string_view line) {
       std::string_view before = line.substr(0, at), rest = line.substr(at + program.size());
       if (rest.starts_with(".exe"))
         rest.remove_prefix(4);
-      bool takesFlags = trimmed(rest).starts_with(tool == LogTool::MiopenDriver ? "" : "-");
+      bool takesFlags =
+          tool == LogTool::MiopenDriver || trimmed(rest).starts_with('-') || trimmed(rest) == "\\";
       if ((rest.starts_with(' ') || rest.starts_with('\t')) && takesFlags)
         return LogCommand{tool, trimmed(rest), contains(before, "[LogCmd"),
                           contains(before, "[LogCmdFind")};

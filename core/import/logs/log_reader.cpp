@@ -56,7 +56,8 @@ public:
   void add(std::string_view bytes) {
     for (size_t end; (end = bytes.find('\n')) != std::string_view::npos;) {
       keep(bytes.substr(0, end));
-      endLine();
+      if (!joinsNextLine())
+        endLine();
       bytes.remove_prefix(end + 1);
     }
     keep(bytes);
@@ -89,9 +90,23 @@ private:
       throw Error(Error::Kind::BadInput, "this line never ends", {lineNumber + 1});
   }
 
+  /// A pasted command may go on after a backslash.
+  bool joinsNextLine() {
+    std::string_view text = trimmed(line);
+    if (!text.ends_with(" \\") || unbrokenBytes > limits::logLineBytes || !findCommand(text))
+      return false;
+    line.resize(text.end() - line.data() - 1);
+    continuedAt = line.size();
+    ++continuations;
+    return true;
+  }
+
   void endLine() {
+    // Nothing followed the backslash, and a lone dash reads as a cut.
+    if (continuations && trimmed(std::string_view(line).substr(continuedAt)).empty())
+      line += " -";
     throwIfStopped(stop);
-    if (++lineNumber == INT32_MAX - 1)
+    if (++lineNumber >= INT32_MAX - limits::logLineBytes)
       throw Error(Error::Kind::BadInput, "the log has too many lines", {lineNumber});
     if (contains(line, "\x1b"))
       stripColours(line);
@@ -102,6 +117,7 @@ private:
       if (!trimmed(piece).empty())
         readLine(piece);
     }
+    lineNumber += std::exchange(continuations, 0);
     line.clear();
     unbrokenBytes = 0;
   }
@@ -207,8 +223,8 @@ private:
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Contents contents;
   std::string line, key, tunedArch;
-  int lineNumber = 0;
-  size_t unbrokenBytes = 0, rememberedBytes = 0;
+  int lineNumber = 0, continuations = 0;
+  size_t unbrokenBytes = 0, continuedAt = 0, rememberedBytes = 0;
   int64_t unlisted = 0;
   bool sawCommand = false;
   llvm::StringMap<Outcome> remembered;

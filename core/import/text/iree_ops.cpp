@@ -234,7 +234,7 @@ private:
   }
 
   void noteAssumption(std::string_view op) {
-    line += static_cast<int>(std::count(whole.data() + counted, op.data(), '\n'));
+    line += static_cast<int>(std::count(whole.begin() + counted, op.begin(), '\n'));
     counted = op.data() - whole.data();
     notes.push_back({{line},
                      fmt::format("IREE knows that a dynamic size is a multiple of {}, at most {}; "
