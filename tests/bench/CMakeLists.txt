@@ -20,3 +20,8 @@ add_executable(bench_defaults defaults.cpp)
 target_link_libraries(bench_defaults PRIVATE gs_driver)
 target_precompile_headers(bench_defaults REUSE_FROM gs_pch_standard)
 set_target_properties(bench_defaults PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+add_executable(compile_bench compile.cpp)
+target_link_libraries(compile_bench PRIVATE gs_driver)
+target_precompile_headers(compile_bench REUSE_FROM gs_pch_standard)
+set_target_properties(compile_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
