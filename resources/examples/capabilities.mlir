@@ -1,7 +1,8 @@
 // Capabilities come from the architecture.
 // The Diff tab names the one behind each
 // difference. To port the first GEMM from
-// gfx942 to gfx950, change its fp8 kind.
+// gfx942 to gfx950, replace its fp8 kind
+// (Ctrl+F) with f8E4M3FN.
 
 func.func @fp8_fnuz(
     %a: tensor<1024x1024xf8E4M3FNUZ>,

@@ -31,16 +31,17 @@ func.func @bf16(
   return %c : tensor<1024x1024xf32>
 }
 
-func.func @f64(
-    %a: tensor<256x256xf64>,
-    %b: tensor<256x256xf64>)
-    -> tensor<256x256xf64> {
+// DPAS has no fp8, but f16 holds every value.
+func.func @fp8(
+    %a: tensor<256x256xf8E5M2>,
+    %b: tensor<256x256xf8E5M2>)
+    -> tensor<256x256xf32> {
   %zero = arith.constant dense<0.0>
-      : tensor<256x256xf64>
+      : tensor<256x256xf32>
   %c = linalg.matmul
-      ins(%a, %b : tensor<256x256xf64>,
-                   tensor<256x256xf64>)
-      outs(%zero : tensor<256x256xf64>)
-      -> tensor<256x256xf64> loc("f64")
-  return %c : tensor<256x256xf64>
+      ins(%a, %b : tensor<256x256xf8E5M2>,
+                   tensor<256x256xf8E5M2>)
+      outs(%zero : tensor<256x256xf32>)
+      -> tensor<256x256xf32> loc("fp8")
+  return %c : tensor<256x256xf32>
 }

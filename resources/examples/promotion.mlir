@@ -1,6 +1,6 @@
 // The lowering config decides, passes obey.
-// Change promote_operands or swizzle, and watch
-// the Promotion and Banks tabs and the
+// Change promote_operands or swizzle, and
+// watch the Promotion and Banks tabs and the
 // `promoted` stage.
 
 func.func @square(

@@ -21,9 +21,10 @@ func.func @qkv(%x: tensor<512x1024xbf16>,
 
 // Scores are kept in f32, which few matrix
 // units take.
-func.func @attention(%q: tensor<16x512x64xf32>,
-                     %k: tensor<16x64x512xf32>,
-                     %v: tensor<16x512x64xf16>)
+func.func @attention(
+    %q: tensor<16x512x64xf32>,
+    %k: tensor<16x64x512xf32>,
+    %v: tensor<16x512x64xf16>)
     -> tensor<16x512x64xf32> {
   %zero = arith.constant dense<0.0>
       : tensor<16x512x512xf32>
@@ -51,8 +52,9 @@ func.func @attention(%q: tensor<16x512x64xf32>,
 
 // OCP fp8: MI300X multiplies the FNUZ kind,
 // and A100 has no fp8 at all.
-func.func @ffn_up(%x: tensor<512x1024xf8E4M3FN>,
-                  %w: tensor<4096x1024xf8E4M3FN>)
+func.func @ffn_up(
+    %x: tensor<512x1024xf8E4M3FN>,
+    %w: tensor<4096x1024xf8E4M3FN>)
     -> tensor<512x4096xf32> {
   %zero = arith.constant dense<0.0>
       : tensor<512x4096xf32>

@@ -94,6 +94,20 @@ TEST_F(Window, FindSelectsTheMatch) {
   EXPECT_THAT(visibleText(), Mentions("No match"));
 }
 
+TEST_F(Window, AnFp8GemmIsPortedByReplacingItsType) {
+  open(gemm("128x128x256", "f8E4M3FNUZ,f8E4M3FNUZ,f32"), "gfx942,gfx950");
+  EXPECT_THAT(verdict(0, 1), Mentions("widened"));
+  find<CodeView>("Source")->setFocus();
+  press("Ctrl+F");
+  QTest::keyClicks(window.focusWidget(), "FNUZ");
+  type(find<QLineEdit>("Replace with"), "FN");
+  EXPECT_THAT(verdict(0, 0), Mentions("widened"));
+  EXPECT_THAT(verdict(0, 1), Mentions("native"));
+  press("Esc");
+  press("Ctrl+Z");
+  EXPECT_FALSE(document.isModified());
+}
+
 TEST_F(Window, TheGemmFormWritesTheSourceAndTheCommand) {
   open(gemm(), "gfx942");
   press("Ctrl+N");

@@ -66,7 +66,7 @@ IrPanel::IrPanel(const Context& context) : Panel(context, "IR") {
       {top, splitter, new FindBar, framed("footer", row({new Legend, status}, 8, {10, 0, 10, 0}))});
   body->setStretchFactor(splitter, 1);
   setBody(body);
-  setFocusProxy(stages->buttons().front());
+  
   previous->hide();
   next->hide();
 
@@ -182,7 +182,8 @@ void IrPanel::matchPaneCount() {
     splitter->addWidget(panes.emplace_back(new CodePane));
     connectPane(panes.back(), panes.size() - 1);
   }
-  splitter->setSizes(QList<int>(splitter->count(), width()));
+  setFocusProxy(panes.front());
+splitter->setSizes(QList<int>(splitter->count(), width()));
 }
 
 void IrPanel::connectPane(CodePane* pane, size_t index) {
@@ -331,7 +332,7 @@ void IrPanel::showAlignment(const std::vector<AlignedRow>& rows) {
   next->show();
   status->setText(differenceRows.empty()
                       ? "The same, but for numbering"
-                      : qformat("{} of {} rows differ. Amber: changed. Green: missing elsewhere.",
+                      : qformat("{} of {} rows differ: ~ changed, + missing elsewhere",
                                 std::ranges::count(rows, false, &AlignedRow::same), rows.size()));
   panes.front()->code().bringToTop(topLine + CodeView::rowsAbove);
   for (CodePane* pane : panes)

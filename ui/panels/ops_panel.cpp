@@ -8,6 +8,13 @@
 
 namespace gs::ui {
 
+namespace {
+
+constexpr int leastRows = 3, mostRows = 1000;
+constexpr int chromeHeight = 76; ///< the bar, the header and a scroll bar
+
+} // namespace
+
 OpsPanel::OpsPanel(const Context& context) : Panel(context, "Ops") {
   for (const char* title : {"Ops", "Functions", "Notes"})
     tabs->addTab(title);
@@ -105,7 +112,10 @@ void OpsPanel::showVerdicts() {
                          }));
     ops->setColumnHidden(OpsModel::Share, program.format != InputFormat::Log);
     ops->fitColumns();
-    ops->doItemsLayout();
+    // A short table leaves the rest of its room to the panels below.
+int rows = std::clamp<int64_t>(program.ops.size() + program.skipped.size(), leastRows, mostRows);
+setMaximumHeight(chromeHeight + rows * ops->verticalHeader()->defaultSectionSize());
+ops->doItemsLayout();
     ops->verticalScrollBar()->setValue(top);
     tabs->setTabText(Notes, program.skipped.empty() && program.notes.empty() ? "Notes"
                             : program.skipped.empty()

@@ -20,6 +20,7 @@ constexpr int gap = 6;
 
 QWidget* card(QLayout* layout) {
   layout->setContentsMargins(1, 1, 1, 4);
+layout->setSizeConstraint(QLayout::SetMinAndMaxSize);
   return framed("card", layout);
 }
 

@@ -111,7 +111,7 @@ void MainWindow::fillEditMenu(QMenu* menu) {
   redo->setShortcuts({keys("Ctrl+Shift+Z"), keys("Ctrl+Y")});
   menu->addActions({undo, redo});
   menu->addSeparator();
-  menu->addAction("&Find…", keys("Ctrl+F"), this, &MainWindow::find);
+  menu->addAction("&Find and Replace…", keys("Ctrl+F"), this, &MainWindow::find);
   menu->addAction("&Copy Command Line", keys("Ctrl+Shift+C"), this, &MainWindow::copyCommand);
   QMenu* copyAs = menu->addMenu("Copy &Op For");
   for (LogTool tool : {LogTool::HipblasltBench, LogTool::MiopenDriver, LogTool::RocmlirGen})

@@ -52,7 +52,7 @@ private:
   QToolButton* close = toolButton("close", {}, "Close this pane");
   Notice* notice = new Notice;
   CodeView* view = new CodeView("Listing");
-  Gutter* gutter = new Gutter(view, 22);
+  Gutter* gutter = new Gutter(view, 27);
   QWidget* overview;
 
   std::shared_ptr<const Lowering> shown;

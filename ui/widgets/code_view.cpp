@@ -94,7 +94,8 @@ void CodeView::applyColors() {
 }
 
 void CodeView::fitMargin() {
-  setMarginWidth(0, QString(QString::number(std::max(lines(), 10)).size() + 1, '9'));
+  setMarginWidth(0, QString(QString::number(std::max(lines(), 10)).size(), '9'));
+setMarginWidth(0, marginWidth(0) + 4);
 }
 
 void CodeView::setDimmed(bool on) {
@@ -123,6 +124,26 @@ void CodeView::setCode(std::string_view text, std::string newLanguage) {
 std::string CodeView::code() const {
   return {static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER)),
           static_cast<size_t>(length())};
+}
+
+int CodeView::replaceAll(const QString& text, const QString& replacement) {
+  QByteArray from = text.toUtf8(), to = replacement.toUtf8();
+  auto withBytes = [this](unsigned message, const QByteArray& bytes) {
+    return SendScintilla(message, static_cast<uintptr_t>(bytes.size()), bytes.constData());
+  };
+  int count = 0;
+  QSignalBlocker oneEdit(this);
+  beginUndoAction();
+  send(SCI_SETSEARCHFLAGS, 0);
+  send(SCI_TARGETWHOLEDOCUMENT);
+  for (; !from.isEmpty() && withBytes(SCI_SEARCHINTARGET, from) >= 0; ++count) {
+    withBytes(SCI_REPLACETARGET, to);
+    send(SCI_SETTARGETRANGE, send(SCI_GETTARGETEND), length());
+  }
+  endUndoAction();
+  oneEdit.unblock();
+  Q_EMIT textChanged();
+  return count;
 }
 
 void CodeView::styleUpTo(int position) {

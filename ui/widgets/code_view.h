@@ -22,7 +22,10 @@ public:
   void setCode(std::string_view text, std::string language);
   std::string code() const;
 
-  void shade(Shade shade, std::span<const int> lines);
+  /// In any letter case, as one edit. Returns how often.
+int replaceAll(const QString& text, const QString& replacement);
+
+void shade(Shade shade, std::span<const int> lines);
   bool isShaded(Shade shade, int line) const;
   /// Empty rows below some lines, which keep the view in step with another.
   void pad(const std::map<int, int>& rowsAfterLine);

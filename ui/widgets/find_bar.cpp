@@ -1,5 +1,7 @@
 #include "widgets/find_bar.h"
 
+#include "style/strings.h"
+
 #include <QKeyEvent>
 #include <QLineEdit>
 
@@ -10,7 +12,13 @@ FindBar::FindBar() {
   QToolButton* next = toolButton("down", {}, "Next match (Return)");
   QToolButton* close = toolButton("close", {}, "Close (Esc)");
   setObjectName("footer");
-  setLayout(row({field, status, previous, next, close}, 4, {6, 4, 4, 4}));
+  auto* all = new QPushButton("Replace all");
+replacement->setPlaceholderText("Replace with");
+replacement->setAccessibleName("Replace with");
+replacing = framed("", row({replacement, all}, 4));
+setLayout(stack({row({field, status, previous, next, close}, 4), replacing}, 4, {6, 4, 4, 4}));
+setTabOrder(field, replacement);
+connect(all, &QPushButton::clicked, this, &FindBar::replaceAll);
   connect(field, &QLineEdit::textEdited, this, [this] { search(From::Here); });
   connect(previous, &QToolButton::clicked, this, [this] { search(From::Previous); });
   connect(next, &QToolButton::clicked, this, [this] { search(From::Next); });
@@ -22,8 +30,9 @@ void FindBar::open(CodeView* searched) {
   view = searched;
   if (QString selected = view->selectedText(); !selected.isEmpty() && !selected.contains('\n'))
     field->setText(selected);
-  show();
-  field->setFocus();
+  replacing->setVisible(!view->isReadOnly());
+status->clear();
+show(); field->setFocus();
   field->selectAll();
 }
 
@@ -39,9 +48,14 @@ void FindBar::search(From from) {
   status->setText(found || field->text().isEmpty() ? "" : "No match");
 }
 
+void FindBar::replaceAll() {
+  if (view)
+    status->setText(qformat("{} replaced", view->replaceAll(field->text(), replacement->text())));
+}
+
 void FindBar::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-    search(event->modifiers() & Qt::ShiftModifier ? From::Previous : From::Next);
+    if (replacement->hasFocus()) replaceAll(); else search(event->modifiers() & Qt::ShiftModifier ? From::Previous : From::Next);
   } else if (event->key() == Qt::Key_Escape) {
     if (view)
       view->setFocus();

@@ -7,7 +7,7 @@
 
 namespace gs::ui {
 
-/// Searches a CodeView as one types. Hidden until opened.
+/// Searches a CodeView as one types, and replaces in one that can be edited. Hidden until opened.
 class FindBar : public QFrame {
 public:
   FindBar();
@@ -19,10 +19,13 @@ protected:
 private:
   enum class From { Here, Next, Previous };
   void search(From from);
+void replaceAll();
 
   QPointer<CodeView> view;
   QLineEdit* field = searchField("Find");
-  QLabel* status = label({}, "caption");
+  QLineEdit* replacement = new QLineEdit;
+QFrame* replacing;
+QLabel* status = label({}, "caption");
 };
 
 } // namespace gs::ui

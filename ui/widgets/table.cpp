@@ -11,7 +11,7 @@ namespace gs::ui {
 namespace {
 
 constexpr int rowPixels = 25, padding = 8, symbolPixels = 16, symbolGap = 3, detailGap = 7;
-constexpr int widestColumn = 330, narrowestWrapped = 150;
+constexpr int widestColumn = 300, widestProse = 440, narrowestWrapped = 150;
 /// Widths are taken from this many rows, spread over the table.
 constexpr int measuredRows = 48;
 
@@ -117,7 +117,7 @@ void Table::measureColumns() {
     int width = naturalWidth({header}, fontMetrics()) + (isSortingEnabled() ? padding : 0);
     for (int row = rows - 1; row >= 0; row -= step)
       width = std::max(width, naturalWidth(entries->entry(row, column), fontMetrics()));
-    naturalWidths.push_back(std::min(width, widestColumn));
+    naturalWidths.push_back(std::min(width, column + 1 == entries->columnCount() && wordWrap() ? widestProse : widestColumn));
   }
   fitColumns();
 }
