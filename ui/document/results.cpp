@@ -85,10 +85,8 @@ void Results::followSelection() {
     int index = indexOf(document.columns(), selection.second);
     gathering.start(
         [verdicts = analyzed.value, op = selection.first, index](const std::stop_token& stop) {
-          Cell cell = verdicts->analysis.cells[op][index];
-          (cell.plan ? cell.plan->reason : cell.refusal) = reasonOf(verdicts->analysis, op, index);
-          return gatherInsight(verdicts->analysis.program, op, verdicts->columns[index], cell,
-                               stop);
+          return gatherInsight(verdicts->analysis.program, op, verdicts->columns[index],
+                               verdicts->analysis.cells[op][index], stop);
         },
         [this](const Answer<Insight>& answer) {
           gathered = answer;

@@ -32,8 +32,10 @@ Entry estimated(const QString& text) {
   return {"≈ " + text, {.tone = Tone::Estimate}, {}, "An estimate of the cost model"};
 }
 
-Badge badgeOf(Verdict verdict) {
-  switch (verdict) {
+Badge badgeOf(std::optional<Verdict> verdict) {
+  if (!verdict)
+    return {"refused", Tone::Bad};
+  switch (*verdict) {
   case Verdict::Native:
     return {"native", Tone::Good};
   case Verdict::Padded:
@@ -48,14 +50,15 @@ Badge badgeOf(Verdict verdict) {
   return {"none", Tone::Bad};
 }
 
-Entry entryOf(const Cell& cell) {
-  if (!cell.plan)
-    return {"refused", {"refused", Tone::Bad}, {}, sentence(cell.refusal)};
-  const Plan& plan = *cell.plan;
-  QString detail = plan.config.intrinsic ? qs(shortName(plan.config.intrinsic))
-                   : plan.fix            ? "with " + qs(*plan.fix)
-                                         : "plain FMAs";
-  return {qs(nameOf(plan.verdict)), badgeOf(plan.verdict), detail, sentence(plan.reason)};
+Entry entryOf(const Analysis& analysis, size_t op, size_t setup) {
+  std::optional<Verdict> verdict = verdictOf(analysis, op, setup);
+  const std::optional<Plan>& plan = analysis.cells[op][setup].plan;
+  QString detail = !plan                    ? (verdict ? "cannot run" : "")
+                   : plan->config.intrinsic ? qs(shortName(plan->config.intrinsic))
+                   : plan->fix              ? "with " + qs(*plan->fix)
+                                            : "plain FMAs";
+  return {qs(verdict ? nameOf(*verdict) : "refused"), badgeOf(verdict), detail,
+          sentence(reasonOf(analysis, op, setup))};
 }
 
 Entry entryOf(const FunctionVerdict& verdict) {

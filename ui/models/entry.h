@@ -31,9 +31,10 @@ Entry muted(QString text);
 /// Set apart from facts and measurements by its sign and its colour.
 Entry estimated(const QString& text);
 
-Badge badgeOf(Verdict verdict);
+/// No verdict stands for a refused config.
+Badge badgeOf(std::optional<Verdict> verdict);
 /// The verdict, the instruction and the reason.
-Entry entryOf(const Cell& cell);
+Entry entryOf(const Analysis& analysis, size_t op, size_t setup);
 Entry entryOf(const FunctionVerdict& verdict);
 
 /// Whether the op gets no matrix instruction as things stand.

@@ -65,8 +65,10 @@ bool OpsModel::accepts(int index) const {
   const Op& op = verdicts->program().ops[index];
   std::string text =
       fmt::format("{} {} {} {}", op.name, op.function, describeSizes(op), describeTypes(op));
-  for (const Cell& cell : cells) {
-    (text += ' ') += cell.plan ? nameOf(cell.plan->verdict) : "refused";
+  for (size_t setup = 0; setup < cells.size(); ++setup) {
+    const Cell& cell = cells[setup];
+    std::optional<Verdict> verdict = verdictOf(verdicts->analysis, index, setup);
+    (text += ' ') += verdict ? nameOf(*verdict) : "refused";
     if (cell.plan && cell.plan->config.intrinsic)
       (text += ' ') += cell.plan->config.intrinsic->family;
   }
@@ -140,9 +142,7 @@ Entry OpsModel::entryFor(int index, int column) const {
     return entry;
   }
   default:
-    Entry entry = entryOf(verdicts->analysis.cells[index][column - FirstTarget]);
-    entry.tip = sentence(reasonOf(verdicts->analysis, index, column - FirstTarget));
-    return entry;
+    return entryOf(verdicts->analysis, index, column - FirstTarget);
   }
 }
 

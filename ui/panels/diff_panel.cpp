@@ -13,7 +13,8 @@ TableModel::Row rowOf(const Aspect& aspect, std::span<const Side> sides) {
   for (size_t i = 0; i < sides.size(); ++i) {
     QString value = qs(aspect.values[i]).replace(" > ", " → ");
     if (aspect.name == "verdict")
-      row.push_back({value, entryOf(Cell{sides[i].plan}).badge});
+      row.push_back(
+          {value, badgeOf(sides[i].plan ? std::optional(sides[i].plan->verdict) : std::nullopt)});
     else if (aspect.estimated && aspect.name == "time" && sides[i].plan)
       row.push_back(estimated(value.replace("us", "µs")));
     else

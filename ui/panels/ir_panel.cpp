@@ -66,7 +66,7 @@ IrPanel::IrPanel(const Context& context) : Panel(context, "IR") {
       {top, splitter, new FindBar, framed("footer", row({new Legend, status}, 8, {10, 0, 10, 0}))});
   body->setStretchFactor(splitter, 1);
   setBody(body);
-  
+
   previous->hide();
   next->hide();
 
@@ -183,7 +183,7 @@ void IrPanel::matchPaneCount() {
     connectPane(panes.back(), panes.size() - 1);
   }
   setFocusProxy(panes.front());
-splitter->setSizes(QList<int>(splitter->count(), width()));
+  splitter->setSizes(QList<int>(splitter->count(), width()));
 }
 
 void IrPanel::connectPane(CodePane* pane, size_t index) {

@@ -11,7 +11,7 @@ namespace gs::ui {
 namespace {
 
 constexpr int leastRows = 3, mostRows = 1000;
-constexpr int chromeHeight = 76; ///< the bar, the header and a scroll bar
+constexpr int chromeHeight = 72; ///< of the bar, the header and the frame
 
 } // namespace
 
@@ -112,10 +112,9 @@ void OpsPanel::showVerdicts() {
                          }));
     ops->setColumnHidden(OpsModel::Share, program.format != InputFormat::Log);
     ops->fitColumns();
-    // A short table leaves the rest of its room to the panels below.
-int rows = std::clamp<int64_t>(program.ops.size() + program.skipped.size(), leastRows, mostRows);
-setMaximumHeight(chromeHeight + rows * ops->verticalHeader()->defaultSectionSize());
-ops->doItemsLayout();
+    int rows = std::clamp<int64_t>(program.ops.size(), leastRows, mostRows);
+    Q_EMIT heightWanted(chromeHeight + rows * ops->verticalHeader()->defaultSectionSize());
+    ops->doItemsLayout();
     ops->verticalScrollBar()->setValue(top);
     tabs->setTabText(Notes, program.skipped.empty() && program.notes.empty() ? "Notes"
                             : program.skipped.empty()

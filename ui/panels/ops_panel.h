@@ -22,6 +22,8 @@ public:
 Q_SIGNALS:
   void sourceLineChosen(int line);
   void explanationWanted();
+  /// To show every row.
+  void heightWanted(int pixels);
 
 protected:
   void refresh() override;

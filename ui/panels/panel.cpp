@@ -66,7 +66,7 @@ void CellPanel::refresh() {
   if (!newest)
     return;
   if (needsPlan() && !newest->cell.plan)
-    return showMessage("This config is refused. " + sentence(newest->cell.refusal), Tone::Bad);
+    return showMessage("There is no kernel. " + sentence(newest->cell.refusal), Tone::Bad);
   showBody();
   if (std::exchange(insight, newest) != newest)
     present();

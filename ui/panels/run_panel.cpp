@@ -141,7 +141,7 @@ void RunPanel::refresh() {
   if (run)
     verdict->tell(failureBadge, sentence(run->answer.error->what()));
   else if (!runs.canStart())
-    verdict->tell(failureBadge, "This config is refused, so there is no kernel to run.");
+    verdict->tell(failureBadge, "There is no kernel to run; the Why tab says why.");
   else
     verdict->tell(
         noteBadge,

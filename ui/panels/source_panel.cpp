@@ -146,10 +146,9 @@ void SourcePanel::paintMargin(QPainter& painter, int line, QRect row) const {
   QRect symbol(gutterInset, row.center().y() - symbolPixels / 2, symbolPixels, symbolPixels);
 
   if (int op = opAt(line); op >= 0) {
-    std::span<const Cell> cells = verdicts->analysis.cells[op];
-    for (const Cell& cell :
-         cells.subspan(firstInMargin(verdicts->columns, document.view().column))) {
-      entryOf(cell).badge.icon().paint(&painter, symbol);
+    const Columns& columns = verdicts->columns;
+    for (size_t i = firstInMargin(columns, document.view().column); i < columns.size(); ++i) {
+      badgeOf(verdictOf(verdicts->analysis, op, i)).icon().paint(&painter, symbol);
       symbol.translate(symbolPixels, 0);
     }
   } else if (remarkOnLine.contains(line)) {
@@ -161,7 +160,7 @@ QString SourcePanel::marginTip(int line) const {
   QStringList lines;
   if (int op = opAt(line); op >= 0)
     for (size_t i = 0; i < verdicts->columns.size(); ++i) {
-      Entry entry = entryOf(verdicts->analysis.cells[op][i]);
+      Entry entry = entryOf(verdicts->analysis, op, i);
       lines << qformat("{}: {}  {}", verdicts->columns[i].label(), entry.text, entry.detail);
     }
   if (remarkOnLine.contains(line))

@@ -48,7 +48,8 @@ void WhyPanel::present() {
 
 void WhyPanel::presentVerdict() {
   const std::optional<Plan>& plan = insight->cell.plan;
-  Entry entry = entryOf(insight->cell);
+  Entry entry = entryOf(results.verdicts().value->analysis, insight->opIndex,
+                        indexOf(document.columns(), insight->column.id));
   QString text = qformat("{} on {}: {}\n{}", insight->op().name, insight->column.label(),
                          entry.text, entry.tip);
   if (plan && !insight->arch().unusedMatrixUnit.empty())
@@ -56,7 +57,7 @@ void WhyPanel::presentVerdict() {
   std::vector<Notice::Reply> replies;
   if (plan && plan->fix)
     replies.push_back({"Apply " + qs(*plan->fix), [this, fix = *plan->fix] { apply({fix}); }});
-  if (!plan)
+  if (!plan && insight->column.setup.settings != Settings())
     replies.push_back(
         {"Reset the config", [this] { document.resetSettings(Document::Scope::OneColumn); }});
   if (insight->column.pin)

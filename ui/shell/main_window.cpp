@@ -17,10 +17,11 @@ namespace gs::ui {
 namespace {
 
 constexpr int gap = 6;
+constexpr const char* movedByUser = "moved";
 
 QWidget* card(QLayout* layout) {
   layout->setContentsMargins(1, 1, 1, 4);
-layout->setSizeConstraint(QLayout::SetMinAndMaxSize);
+
   return framed("card", layout);
 }
 
@@ -35,6 +36,8 @@ QSplitter* divide(const char* name, Qt::Orientation orientation, std::array<QWid
     splitter->setStretchFactor(i, shares[i]);
   }
   splitter->setSizes(sizes);
+  QObject::connect(splitter, &QSplitter::splitterMoved,
+                   [splitter] { splitter->setProperty(movedByUser, true); });
   return splitter;
 }
 
@@ -114,6 +117,11 @@ QWidget* MainWindow::createBody() {
                            {448, 242}, {1, 0});
   QSplitter* right =
       divide("right", Qt::Vertical, {card(stack({ops})), createTabs()}, {222, 468}, {0, 1});
+  connect(ops, &OpsPanel::heightWanted, right, [right](int wanted) {
+    int height = std::min(wanted, right->height() / 3);
+    if (!right->property(movedByUser).toBool())
+      right->setSizes({height, right->height() - gap - height});
+  });
   return divide("across", Qt::Horizontal, {left, right}, {424, 924}, {1, 1});
 }
 
@@ -180,8 +188,9 @@ void MainWindow::startRemembering() {
   QSettings settings;
   restoreGeometry(settings.value("geometry").toByteArray());
   for (QSplitter* splitter : findChildren<QSplitter*>())
-    if (!ir->isAncestorOf(splitter))
-      splitter->restoreState(settings.value("splitters/" + splitter->objectName()).toByteArray());
+    splitter->setProperty(movedByUser,
+                          splitter->restoreState(
+                              settings.value("splitters/" + splitter->objectName()).toByteArray()));
   files.startRemembering();
 }
 
@@ -198,7 +207,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   QSettings settings;
   settings.setValue("geometry", saveGeometry());
   for (QSplitter* splitter : findChildren<QSplitter*>())
-    if (!ir->isAncestorOf(splitter))
+    if (splitter->property(movedByUser).toBool())
       settings.setValue("splitters/" + splitter->objectName(), splitter->saveState());
 }
 

@@ -90,6 +90,15 @@ public:
     return QProxyStyle::styleHint(hint, option, widget, data);
   }
 
+  QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
+                     const QWidget* widget) const override {
+    if (which == SP_MessageBoxQuestion)
+      return icon("info", Tone::Accent);
+    if (which == SP_MessageBoxWarning)
+      return icon("warning", Tone::Bad);
+    return QProxyStyle::standardIcon(which, option, widget);
+  }
+
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
     if (element == PE_IndicatorCheckBox) {

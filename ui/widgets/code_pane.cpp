@@ -202,13 +202,14 @@ void CodePane::paintMargin(QPainter& painter, int line, QRect row) const {
   const Listing* text = listing();
   if (text && line >= text->mainLoopFirst && line <= text->mainLoopLast)
     painter.fillRect(1, row.top(), 2, row.height(), tint(Tone::Accent, 0.55));
-  if (const MarkStyle* style = markOf(line)) paintMark(painter, *style, {12, row.center().y()});
-bool added = view->isShaded(CodeView::Shade::Added, line);
-if (added || view->isShaded(CodeView::Shade::Changed, line)) {
-painter.setFont(codeFont(11));
-painter.setPen(color(added ? Tone::Good : Tone::Warning));
-painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, added ? "+" : "~");
-}
+  if (const MarkStyle* style = markOf(line))
+    paintMark(painter, *style, {12, row.center().y()});
+  bool added = view->isShaded(CodeView::Shade::Added, line);
+  if (added || view->isShaded(CodeView::Shade::Changed, line)) {
+    painter.setFont(codeFont(11));
+    painter.setPen(color(added ? Tone::Good : Tone::Warning));
+    painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, added ? "+" : "~");
+  }
 }
 
 } // namespace gs::ui

@@ -95,7 +95,7 @@ void CodeView::applyColors() {
 
 void CodeView::fitMargin() {
   setMarginWidth(0, QString(QString::number(std::max(lines(), 10)).size(), '9'));
-setMarginWidth(0, marginWidth(0) + 4);
+  setMarginWidth(0, marginWidth(0) + 7);
 }
 
 void CodeView::setDimmed(bool on) {

@@ -23,9 +23,9 @@ public:
   std::string code() const;
 
   /// In any letter case, as one edit. Returns how often.
-int replaceAll(const QString& text, const QString& replacement);
+  int replaceAll(const QString& text, const QString& replacement);
 
-void shade(Shade shade, std::span<const int> lines);
+  void shade(Shade shade, std::span<const int> lines);
   bool isShaded(Shade shade, int line) const;
   /// Empty rows below some lines, which keep the view in step with another.
   void pad(const std::map<int, int>& rowsAfterLine);

@@ -114,7 +114,7 @@ QComboBox* comboBox(const QString& name, const QStringList& items) {
   combo->setItemDelegate(new QStyledItemDelegate(combo)); // the default ignores the style sheet
   combo->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   combo->setMaxVisibleItems(20);
-combo->view()->setIconSize({14, 14});
+  combo->view()->setIconSize({14, 14});
   combo->addItems(items);
   return combo;
 }
@@ -181,7 +181,8 @@ void Notice::paintEvent(QPaintEvent*) {
   painter.setPen(tint(badge.tone, 0.35));
   painter.setBrush(tint(badge.tone, 0.09));
   painter.drawRoundedRect(QRectF(contentsRect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
-  badge.icon().paint(&painter, QRect(contentsRect().left() + 10, contentsRect().center().y() - 7, 16, 16));
+  badge.icon().paint(&painter,
+                     QRect(contentsRect().left() + 10, contentsRect().center().y() - 7, 16, 16));
 }
 
 } // namespace gs::ui

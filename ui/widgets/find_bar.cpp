@@ -13,12 +13,12 @@ FindBar::FindBar() {
   QToolButton* close = toolButton("close", {}, "Close (Esc)");
   setObjectName("footer");
   auto* all = new QPushButton("Replace all");
-replacement->setPlaceholderText("Replace with");
-replacement->setAccessibleName("Replace with");
-replacing = framed("", row({replacement, all}, 4));
-setLayout(stack({row({field, status, previous, next, close}, 4), replacing}, 4, {6, 4, 4, 4}));
-setTabOrder(field, replacement);
-connect(all, &QPushButton::clicked, this, &FindBar::replaceAll);
+  replacement->setPlaceholderText("Replace with");
+  replacement->setAccessibleName("Replace with");
+  replacing = framed("", row({replacement, all}, 4));
+  setLayout(stack({row({field, status, previous, next, close}, 4), replacing}, 4, {6, 4, 4, 4}));
+  setTabOrder(field, replacement);
+  connect(all, &QPushButton::clicked, this, &FindBar::replaceAll);
   connect(field, &QLineEdit::textEdited, this, [this] { search(From::Here); });
   connect(previous, &QToolButton::clicked, this, [this] { search(From::Previous); });
   connect(next, &QToolButton::clicked, this, [this] { search(From::Next); });
@@ -31,8 +31,9 @@ void FindBar::open(CodeView* searched) {
   if (QString selected = view->selectedText(); !selected.isEmpty() && !selected.contains('\n'))
     field->setText(selected);
   replacing->setVisible(!view->isReadOnly());
-status->clear();
-show(); field->setFocus();
+  status->clear();
+  show();
+  field->setFocus();
   field->selectAll();
 }
 
@@ -55,7 +56,10 @@ void FindBar::replaceAll() {
 
 void FindBar::keyPressEvent(QKeyEvent* event) {
   if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-    if (replacement->hasFocus()) replaceAll(); else search(event->modifiers() & Qt::ShiftModifier ? From::Previous : From::Next);
+    if (replacement->hasFocus())
+      replaceAll();
+    else
+      search(event->modifiers() & Qt::ShiftModifier ? From::Previous : From::Next);
   } else if (event->key() == Qt::Key_Escape) {
     if (view)
       view->setFocus();

@@ -19,13 +19,13 @@ protected:
 private:
   enum class From { Here, Next, Previous };
   void search(From from);
-void replaceAll();
+  void replaceAll();
 
   QPointer<CodeView> view;
   QLineEdit* field = searchField("Find");
   QLineEdit* replacement = new QLineEdit;
-QFrame* replacing;
-QLabel* status = label({}, "caption");
+  QFrame* replacing;
+  QLabel* status = label({}, "caption");
 };
 
 } // namespace gs::ui

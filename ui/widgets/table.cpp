@@ -117,7 +117,8 @@ void Table::measureColumns() {
     int width = naturalWidth({header}, fontMetrics()) + (isSortingEnabled() ? padding : 0);
     for (int row = rows - 1; row >= 0; row -= step)
       width = std::max(width, naturalWidth(entries->entry(row, column), fontMetrics()));
-    naturalWidths.push_back(std::min(width, column + 1 == entries->columnCount() && wordWrap() ? widestProse : widestColumn));
+    naturalWidths.push_back(std::min(
+        width, column + 1 == entries->columnCount() && wordWrap() ? widestProse : widestColumn));
   }
   fitColumns();
 }
