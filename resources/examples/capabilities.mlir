@@ -4,7 +4,7 @@
 // gfx942 to gfx950, replace its fp8 kind
 // (Ctrl+F) with f8E4M3FN.
 
-func.func @fp8_fnuz(
+func.func @fp8(
     %a: tensor<1024x1024xf8E4M3FNUZ>,
     %b: tensor<1024x1024xf8E4M3FNUZ>)
     -> tensor<1024x1024xf32> {
@@ -14,7 +14,7 @@ func.func @fp8_fnuz(
       ins(%a, %b : tensor<1024x1024xf8E4M3FNUZ>,
                    tensor<1024x1024xf8E4M3FNUZ>)
       outs(%zero : tensor<1024x1024xf32>)
-      -> tensor<1024x1024xf32> loc("fp8_fnuz")
+      -> tensor<1024x1024xf32> loc("fp8")
   return %c : tensor<1024x1024xf32>
 }
 

@@ -260,6 +260,14 @@ TEST_F(Window, TargetsAreSearchedAddedAndRemoved) {
   EXPECT_EQ(document.view().panes.size(), 2);
 }
 
+TEST_F(Window, ATargetIsAddedByTyping) {
+  open(gemm(), "gfx942");
+  press("Ctrl+T");
+  type(find<QLineEdit>("Chip, family or product"), "a100");
+  EXPECT_EQ(document.selectedColumn().label(), "A100");
+  EXPECT_THAT(verdict(0, 1), Mentions("mma.sync"));
+}
+
 TEST_F(Window, NamesFromTheSourceStayText) {
   Source source = allExamples().front().workspace().source;
   source.text = qs(source.text).replace("qkv_proj", "<b>x</b>").toStdString();

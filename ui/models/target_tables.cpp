@@ -45,7 +45,7 @@ TargetTable TargetTable::matching(const QString& query) const {
   TargetTable found{headers};
   for (size_t i = 0; i < rows.size(); ++i) {
     QString text =
-        qs(targets[i].arch->vendor + ' ' + targets[i].arch->family + ' ' + targets[i].device->name);
+        qs(targets[i].arch->vendor + ' ' + targets[i].arch->family + ' ' + targets[i].name());
     for (const Entry& entry : rows[i])
       text += ' ' + entry.text + ' ' + entry.detail;
     if (matchesWords(text, words)) {
@@ -54,6 +54,21 @@ TargetTable TargetTable::matching(const QString& query) const {
     }
   }
   return found;
+}
+
+TargetTable targetNames() {
+  TargetTable table{{"Target", "What"}};
+  auto add = [&](const std::string& name, const QString& what) {
+    table.targets.push_back(findTarget(name));
+    table.rows.push_back({{qs(table.targets.back().label())}, muted(what)});
+  };
+  for (const Architecture& arch : allArchitectures()) {
+    add(arch.name, qformat("{} {}", arch.vendor, arch.family));
+    for (const Device& device : allDevices())
+      if (device.arch == arch.name)
+        add(device.name, qformat("{}, {} units", arch.name, device.computeUnits));
+  }
+  return table;
 }
 
 TargetTable architectureTable() {

@@ -14,6 +14,8 @@ struct TargetTable {
   TargetTable matching(const QString& query) const;
 };
 
+/// Each architecture, followed by its products.
+TargetTable targetNames();
 TargetTable architectureTable();
 TargetTable productTable();
 TargetTable instructionTable();

@@ -118,7 +118,7 @@ void MainWindow::fillEditMenu(QMenu* menu) {
     copyAs->addAction(qs(nameOf(tool)), this, [this, tool] { outputs.copyAs(tool); });
   needOp << copyAs->menuAction();
   menu->addSeparator();
-  menu->addAction("Add &Target…", keys("Ctrl+T"), chips, &TargetChips::openMenu);
+  menu->addAction("Add &Target…", keys("Ctrl+T"), chips, &TargetChips::pickTarget);
   menu->addAction("Re&move Target or Pin", keys("Ctrl+Shift+T"), this,
                   [this] { document.removeColumn(document.view().column); });
   pin = menu->addAction("&Pin Config", keys("Ctrl+P"), &document, &Document::pin);

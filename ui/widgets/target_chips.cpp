@@ -1,18 +1,14 @@
 #include "widgets/target_chips.h"
 
 #include "style/strings.h"
+#include "widgets/target_picker.h"
 
-#include <QMenu>
 #include <QScrollArea>
 
 namespace gs::ui {
 
 TargetChips::TargetChips(Document& document) : document(document) {
-  auto* menu = new QMenu(this);
-  add->setMenu(menu);
-  add->setPopupMode(QToolButton::InstantPopup);
-  connect(
-      menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(menu); }, Qt::SingleShotConnection);
+  connect(add, &QToolButton::clicked, this, &TargetChips::pickTarget);
   auto* area = static_cast<QScrollArea*>(scrolled(row({chips, add, nullptr}, 5)));
   area->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   area->setFocusPolicy(Qt::NoFocus);
@@ -21,21 +17,8 @@ TargetChips::TargetChips(Document& document) : document(document) {
   connect(&document, &Document::viewChanged, this, &TargetChips::rebuild);
 }
 
-void TargetChips::fillMenu(QMenu* menu) {
-  QMenu* family = nullptr;
-  std::string vendor;
-  for (const Architecture& arch : allArchitectures()) {
-    if (std::exchange(vendor, arch.vendor) != arch.vendor)
-      family = menu->addMenu(qs(arch.vendor).toUpper());
-    auto offer = [&](const QString& text, const std::string& name) {
-      return family->addAction(text, this, [this, name] { document.addTarget(findTarget(name)); });
-    };
-    offer(qformat("{}\t{}", arch.name, arch.family), arch.name)
-        ->setFont(textFont(13, QFont::DemiBold));
-    for (const Device& device : allDevices())
-      if (device.arch == arch.name)
-        offer("    " + qs(device.label), device.name);
-  }
+void TargetChips::pickTarget() {
+  new TargetPicker(add, [this](const Target& target) { document.addTarget(target); });
 }
 
 QWidget* TargetChips::chipFor(const Column& column) {

@@ -5,16 +5,16 @@
 
 namespace gs::ui {
 
-/// The document's columns, to select and remove, and a menu that adds a target.
+/// The document's columns, to select and remove, and a button that adds a target.
 class TargetChips : public QWidget {
 public:
   explicit TargetChips(Document& document);
-  void openMenu() { add->showMenu(); }
+  void pickTarget();
 
 private:
   void rebuild();
   QWidget* chipFor(const Column& column);
-  void fillMenu(QMenu* menu);
+  
 
   Document& document;
   QHBoxLayout* chips = row({}, 5);

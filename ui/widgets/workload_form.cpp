@@ -26,7 +26,7 @@ WorkloadForm::WorkloadForm(Kind kind) : kind(kind) {
     rows = stack({row({field("Batch", "8"), field("Image", "56x56"), field("Channels", "64"),
                        field("Filters", "128"), field("Groups", "1")}),
                   row({field("Window", "3x3"), field("Stride", "1"), field("Padding", "1"),
-                       field("Dilation", "1"), choice("Channels at", {"end", "front"})}),
+                       field("Dilation", "1"), choice("Layout", {"NHWC", "NCHW"})}),
                   row({choice("Direction", directions), choice("Operands", operandTypes, "f16"),
                        choice("Result", resultTypes, "f16")}),
                   problem});
@@ -105,7 +105,7 @@ ConvSpec WorkloadForm::convolution() const {
     }
   }
   std::string spatial = std::string("012").substr(0, axes);
-  std::string order = text("Channels at") == "end" ? spatial + "c" : "c" + spatial;
+  std::string order = text("Layout") == "NHWC" ? spatial + "c" : "c" + spatial;
   spec.inputLayout = spec.outputLayout = "n" + QString(qs(order)).replace("c", "gc").toStdString();
   spec.filterLayout = "gn" + order;
   return spec;
