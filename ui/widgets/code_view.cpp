@@ -182,9 +182,14 @@ void CodeView::flag(int line, int column, const QString& message) {
   line = std::clamp(line, 1, lines()) - 1;
   long start = send(SCI_GETLINEINDENTPOSITION, line), end = send(SCI_GETLINEENDPOSITION, line);
   if (long at = send(SCI_POSITIONFROMLINE, line) + column - 1; column && at < end) {
-    auto isBlank = [this](long position) { return std::isspace(static_cast<unsigned char>(send(SCI_GETCHARAT, position))); };
-while (at + 1 < end && isBlank(at)) ++at;
-start = at; while (at < end && !isBlank(at)) ++at;
+    auto isBlank = [this](long position) {
+      return std::isspace(static_cast<unsigned char>(send(SCI_GETCHARAT, position)));
+    };
+    while (at + 1 < end && isBlank(at))
+      ++at;
+    start = at;
+    while (at < end && !isBlank(at))
+      ++at;
     end = std::max(at, start + 1);
   }
   send(SCI_SETINDICATORCURRENT, flagIndicator);

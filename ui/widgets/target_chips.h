@@ -14,7 +14,6 @@ public:
 private:
   void rebuild();
   QWidget* chipFor(const Column& column);
-  
 
   Document& document;
   QHBoxLayout* chips = row({}, 5);
