@@ -54,5 +54,12 @@ add_dependencies(export_test gemmscope stand_ins)
 
 add_subdirectory(ui)
 
+find_program(LIT lit REQUIRED HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
+add_test(NAME lit COMMAND ${LIT} -sv -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR}
+                          ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+                             -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+
 add_subdirectory(bench)
 add_subdirectory(fuzz)

@@ -29,6 +29,11 @@ public:
         op(result.program->ops.at(request.op)), backend(makeBackend(*target.arch)) {}
 
   void run() {
+    if (op.tile)
+      throw Error(Error::Kind::BadInput,
+                  "a Triton dot has a tile but no problem size, so there is nothing to compile; "
+                  "give the GEMM with --gemm",
+                  op.place);
     const Problem& problem = op.problemFor(*target.arch);
     Settings settings = op.settingsFrom(request.setup.settings);
     result.plan = plan(problem, target, settings);
@@ -88,7 +93,8 @@ private:
     apply(createLowerToLlvmPass(), Stage::Llvm);
     auto context = std::make_unique<llvm::LLVMContext>();
     // The context owns the module.
-    llvm::Module* ir = toLlvmIr(module, *backend, result.plan.config, *context, request.traceLines).release();
+    llvm::Module* ir =
+        toLlvmIr(module, *backend, result.plan.config, *context, request.traceLines).release();
     if (!ir)
       fail(Stage::Llvm);
     if (keeps(Stage::Llvm))

@@ -112,8 +112,12 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
                 : config.copy == CopyKind::Registers
                     ? std::max(own, memoryLatencyCycles)
                     : std::max(own, memoryLatencyCycles / (config.stages - 1));
-  double store =
-      static_cast<double>(tile.m) * tile.n * bytesOf(work.views[2].type) / cacheBytesPerClock;
+  double store = static_cast<double>(tile.m) * tile.n *
+                 bytesOf(config.splitK > 1 ? work.problem.accumulator : work.views[2].type) /
+                 cacheBytesPerClock;
+  // Atomics go one element at a time, and each is a read and a write in L2.
+  if (config.splitK > 1 && work.splitsAtomically())
+    store *= 4;
   double throughput = perUnit * (trips * busy.time + store);
   double latency = perUnit / resident * (trips * trip + store + 2 * memoryLatencyCycles);
   double cyclesPerMicrosecond = device.clockGhz * 1e3;
@@ -129,7 +133,9 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
   // A split K takes a clear before, or a kernel after that goes through its parts.
   double launches = launchMicroseconds * (config.splitK > 1 ? 2 : 1);
   if (config.splitK > 1 && !work.splitsAtomically())
-    launches += config.splitK * memoryLatencyCycles / 4 / cyclesPerMicrosecond;
+    launches += config.splitK *
+                (memoryLatencyCycles / 4 + store * std::ceil(perUnit / config.splitK)) /
+                cyclesPerMicrosecond;
 
   auto [a, b, c] = work.footprintBytes;
   return {.microseconds = launches + total.time,

@@ -2,8 +2,6 @@
 
 #include "plan/fragments.h"
 
-#include <fmt/format.h>
-
 namespace gs {
 
 KernelLayouts kernelLayouts(const Problem& problem, const Target& target, const Config& config) {
@@ -11,10 +9,6 @@ KernelLayouts kernelLayouts(const Problem& problem, const Target& target, const 
   TileLayout& b = layouts.fragments[1];
   b = {b.unit.transposed(), b.shape.transposed()};
   return layouts;
-}
-
-std::optional<std::string> ireeAttribute(const Problem&, const Target&, const Config&) {
-  return std::nullopt;
 }
 
 } // namespace gs

@@ -70,7 +70,8 @@ SharedLayout plainSharedLayout(const Architecture& arch, const Config& config,
   if (tile.operand != 2 && config.copy == CopyKind::Registers) {
     if (!config.intrinsic)
       layout.colsAreMinor = false;
-    else if (!collectiveRead(arch, tile.type, true))
+    else if (!collectiveRead(arch, tile.type, true) ||
+             tile.globalRun.elements * layout.elementBytes < 8)
       layout.colsAreMinor = true;
   }
   return layout;

@@ -294,7 +294,7 @@ private:
                   "shared_bytes_per_clock", "banks", "simds_per_unit", "max_subgroups_per_simd",
                   "registers", "f32_flops_per_clock", "f64_flops_per_clock", "atomic_add",
                   "packed_atomic_add", "direct_loads", "collective_reads", "instructions",
-                  "unused_matrix_unit"});
+                  "unused_matrix_unit", "iree_names", "iree_spelling"});
     // clang-format on
     const Row banks(row.follow("banks", section("banks")), section("banks"));
     Architecture arch{.name = std::string(name),
@@ -317,6 +317,8 @@ private:
                       .packedAtomicAdd =
                           typesOf(words(row.get("packed_atomic_add", std::string_view()))),
                       .unusedMatrixUnit = row.get("unused_matrix_unit", std::string()),
+                      .ireeNames = row.get("iree_names", std::string()),
+                      .ireeSpelling = row.get("iree_spelling", std::string("$&")),
                       .typicalDevice = row.get<std::string>("typical_device"),
                       .aliases = aliasesOf(row),
                       .source = sourceOf(row),

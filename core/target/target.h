@@ -117,7 +117,9 @@ struct Architecture {
   DirectLoads directLoads;
   std::vector<CollectiveRead> collectiveReads; ///< the widest first
   std::vector<Intrinsic> intrinsics;           ///< by type, then the fastest and largest first
-  std::string unusedMatrixUnit;     ///< a sentence on hardware that gemmscope leaves idle, or empty
+  std::string unusedMatrixUnit; ///< a sentence on hardware that gemmscope leaves idle, or empty
+  /// A pattern for the names of the instructions that IREE has too, and how it spells a match.
+  std::string ireeNames, ireeSpelling;
   std::string typicalDevice;        ///< stands in for the architecture in estimates
   std::vector<std::string> aliases; ///< such as the family, where this chip stands for it
   std::string source;

@@ -13,6 +13,16 @@ std::shared_ptr<const Program> gemmProgram(std::string_view sizes, std::string_v
 /// `settings` are KEY=VALUE, with spaces between.
 gs::Setup setupOf(std::string_view arch, std::string_view settings = {});
 
+/// From a tensor of f32.
+inline RunInput inputOf(const Tensor& tensor) {
+  return {"input", {.shape = tensor.shape(), .data = tensor}};
+}
+
+/// From a tensor of f32.
+inline RunInput inputOf(const Tensor& tensor) {
+  return {"input", {.shape = tensor.shape(), .data = tensor}};
+}
+
 /// Through to the binary, keeping the `llvm` and `isa` stages.
 Lowering compile(const std::shared_ptr<const Program>& program, const gs::Setup& setup, int op = 0);
 

@@ -1,0 +1,31 @@
+# Fails if a folder of core/ includes one that core/CMakeLists.txt declares after it, if a back end
+# includes another, or if a front end reaches MLIR or the compiler's insides. Run with -DROOT=.
+cmake_minimum_required(VERSION 3.25)
+
+function(forbid folder pattern)
+  file(GLOB_RECURSE sources ${ROOT}/${folder}/*.h ${ROOT}/${folder}/*.cpp)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} lines REGEX "^#include [\"<](${pattern})/")
+    if(lines)
+      message(SEND_ERROR "${source} must not have ${lines}")
+    endif()
+  endforeach()
+endfunction()
+
+file(STRINGS ${ROOT}/core/CMakeLists.txt layers REGEX "^gs_library\\(")
+list(TRANSFORM layers REPLACE "^gs_library\\(([a-z]+).*" "\\1")
+while(layers)
+  list(POP_FRONT layers layer)
+  list(JOIN layers "|" later)
+  forbid(core/${layer} "ui|app|${later}")
+endwhile()
+
+foreach(folder support layout target plan runtime)
+  forbid(core/${folder} "mlir|llvm")
+endforeach()
+forbid(core/backend/amd "backend/(intel|nvidia)")
+forbid(core/backend/intel "backend/(amd|nvidia)")
+forbid(core/backend/nvidia "backend/(amd|intel)")
+foreach(folder ui app/cli app/run)
+  forbid(${folder} "mlir|llvm|dialect|transforms|backend|reference")
+endforeach()
