@@ -65,9 +65,6 @@ Plan matrixPlan(const TargetedProblem& work, const Settings& settings, const Rat
   if (intrinsic.a == ElementType::TF32 &&
       (work.problem.a.type == ElementType::F32 || work.problem.b.type == ElementType::F32))
     shape += " (at tf32 precision, as asked)";
-  if (intrinsic.a == ElementType::TF32 &&
-      (work.problem.a.type == ElementType::F32 || work.problem.b.type == ElementType::F32))
-    shape += " (at tf32 precision, as asked)";
   Plan plan;
   if (eligibility.types == Eligibility::Types::Widen)
     plan = planWith(rated, Verdict::Widened,

@@ -62,9 +62,15 @@ std::optional<int64_t> parseInteger(std::string_view text) {
 std::vector<std::string> nearNames(std::string_view wanted, std::span<const std::string> names) {
   std::string lower = lowerCase(wanted);
   std::vector<std::pair<size_t, std::string>> ranked;
-  for (const std::string& name : names)
-    if (size_t distance = editDistance(lower, lowerCase(name)); distance <= 1 + name.size() / 4)
+  for (const std::string& name : names) {
+    std::string candidate = lowerCase(name);
+    size_t distance = editDistance(lower, candidate);
+    // Two swapped letters are one slip.
+    if (distance == 2 && std::ranges::is_permutation(lower, candidate))
+      distance = 1;
+    if (distance <= 1 + name.size() / 4)
       ranked.emplace_back(distance, name);
+  }
   std::ranges::sort(ranked);
   std::vector<std::string> nearest;
   for (size_t i = 0; i < std::min<size_t>(3, ranked.size()); ++i)

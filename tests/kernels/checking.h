@@ -18,11 +18,6 @@ inline RunInput inputOf(const Tensor& tensor) {
   return {"input", {.shape = tensor.shape(), .data = tensor}};
 }
 
-/// From a tensor of f32.
-inline RunInput inputOf(const Tensor& tensor) {
-  return {"input", {.shape = tensor.shape(), .data = tensor}};
-}
-
 /// Through to the binary, keeping the `llvm` and `isa` stages.
 Lowering compile(const std::shared_ptr<const Program>& program, const gs::Setup& setup, int op = 0);
 

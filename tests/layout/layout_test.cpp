@@ -55,9 +55,9 @@ TEST(Banks, CountExtraCyclesAndShareAWord) {
 
 RC_GTEST_PROP(Banks, TheFormulaEqualsEnumeration, ()) {
   int bytes = powerOfTwo(2, 4);
-  BankModel::Rule rule{
-      bytes, Direction::Read, powerOfTwo(5, 6),
-      *rc::gen::element<std::vector<unsigned>>({1, 2, 20}, {1, 2, 4, 8}, {1, 2, 4, 8, 16})};
+  BankModel::Rule rule{bytes, Direction::Read, powerOfTwo(5, 6),
+                       *rc::gen::elementOf(std::vector<std::vector<unsigned>>{
+                           {1, 2, 20}, {1, 2, 4, 8}, {1, 2, 4, 8, 16}})};
   std::vector<unsigned> bases(6);
   for (unsigned& basis : bases)
     basis = bytes * *rc::gen::resize(100, rc::gen::inRange(0, 512));

@@ -1,6 +1,6 @@
 // RUN: gemmscope-opt %s --split-input-file --verify-diagnostics
 
-// expected-error @below {{did you mean gfx942}}
+// expected-error @below {{Did you mean gfx942}}
 module attributes {gs.target = #gs.target<"gfx924">} {}
 
 // -----
