@@ -49,6 +49,7 @@ struct MachineCode {
     std::optional<int64_t> staticSharedBytes;
   };
   std::string language, assembly;
+  std::string features; ///< LLVM's target features that the assembly needs
   std::string format, binary, portableBinary;
   std::vector<Kernel> kernels; ///< as the binary describes them
   std::vector<std::string> notes;
@@ -97,7 +98,9 @@ public:
   /// Gives a translated kernel its calling convention, attributes and metadata.
   virtual void finishKernel(llvm::Function& kernel, const Config& config) const = 0;
   /// The assembly has `.loc` lines if the module has debug locations. Throws Error.
-  virtual MachineCode generate(llvm::Module& module, bool wantsBinary) const = 0;
+  virtual MachineCode generate(llvm::Module& module) const = 0;
+  /// Makes the binary of the assembly, unless generate() has made both.
+  virtual void assemble(MachineCode&) const {}
   virtual InstructionKind classify(llvm::StringRef line) const = 0;
 
 protected:

@@ -105,10 +105,14 @@ private:
     throwIfStopped(stop);
     // After a crash in LLVM the context is not safe to destroy.
     llvm::LLVMContext* abandoned = context.release();
-    MachineCode code = backend->generate(*ir, request.last == Stage::Binary);
+    MachineCode code = backend->generate(*ir);
     context.reset(abandoned);
     Listing assembly = listAssembly(code, *backend, request.traceLines);
     std::optional<LoopMix> mix = mainLoopMix(assembly, *backend);
+    // The listing has no line table, so tracing cannot change the binary.
+    code.assembly = assembly.text;
+    if (request.last == Stage::Binary)
+      backend->assemble(code);
     if (keeps(Stage::Isa))
       result.listings.push_back(std::move(assembly));
     result.notes = std::move(code.notes);

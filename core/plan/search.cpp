@@ -85,9 +85,14 @@ private:
     const Run& run = work.runs[large];
     int lanes = config.subgroupSize, perLoad = lanes * run.elements;
     for (int loads : {8, 4, 2, 1})
-      for (int depth : {perLoad * 2, perLoad, lanes / 2, 4}) {
+      for (int depth : {perLoad * 2, perLoad, lanes / 2, 4, 1}) {
         int k = std::min(depth, ceilPowerOfTwo(work.k));
         int wide = std::min(extent, std::max(1, perLoad * loads / k));
+        // A subgroup takes at least a cache line along the contiguous axis, where there is one.
+        int line = 8 * run.elements;
+        if (run.alongCols ? k < std::min(line, ceilPowerOfTwo(work.k))
+                          : wide < std::min(line, extent))
+          continue;
         k = std::max(k, lanes / std::min(lanes, wide * thin));
         int count = std::min(extent / wide, std::max(4, 128 / lanes));
         SubgroupGrid grid = settings.subgroups.value_or(large == 0 ? SubgroupGrid{count, 1}

@@ -92,10 +92,11 @@ public:
                     resources.registerLimit);
     int64_t most = config.intrinsic ? mostMatrixInstructions : mostFmas;
     if (resources.multipliesPerTile > most)
-      return refuse("workgroup={}x{}x{} puts {} multiplies in the main loop, and the limit is {}; "
-                    "use a K tile of {} or less",
-                    tile.m, tile.n, tile.k, resources.multipliesPerTile, most,
-                    std::max<int64_t>(1, tile.k * most / resources.multipliesPerTile));
+      return refuse(
+          "workgroup={}x{}x{} puts {} multiplies in the main loop, and the limit is {}; "
+          "with {} registers per lane for sums, use more subgroups or a K tile of {} or less",
+          tile.m, tile.n, tile.k, resources.multipliesPerTile, most, resources.accumulatorRegisters,
+          std::max<int64_t>(1, tile.k * most / resources.multipliesPerTile));
     for (int i = 0; i < 2; ++i)
       if (int loads = resources.loadedElements[i] / resources.loadRun[i]; loads > mostLoads)
         return refuse(

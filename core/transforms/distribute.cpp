@@ -187,7 +187,8 @@ private:
   }
 
   void convert(ir::DotOp op) {
-    Product product = multiply(lanes, op, tile(op.getA()), tile(op.getB()), tile(op.getSums()));
+    Product product = multiply(lanes, op, tile(op.getA()), tile(op.getB()), tile(op.getSums()),
+                               std::exchange(startedCopies, 0));
     tiles[op] = product.sums;
     refill = {.matrixInstructions = product.trailingInstructions};
   }
@@ -235,8 +236,7 @@ private:
 
   void convert(ir::CommitOp) {
     backend.commitCopies(emit);
-    copiesPerGroup = std::exchange(copiesInGroup, 0);
-    startedLoads = true;
+    startedCopies = copiesPerGroup = std::exchange(copiesInGroup, 0);
   }
 
   void convert(ir::WaitOp op) {
@@ -246,6 +246,7 @@ private:
 
   void convert(ir::BarrierOp) {
     forcePending(pendingReads);
+    startedCopies = 0;
     backend.barrier(emit, config);
   }
 
@@ -342,7 +343,7 @@ private:
   SmallVector<LaneTilePtr> pendingReads, pendingMaps;
   bool startedLoads = false;
   Refill refill; ///< what has come since the last dot
-  int copiesInGroup = 0, copiesPerGroup = 0;
+  int copiesInGroup = 0, copiesPerGroup = 0, startedCopies = 0;
 };
 
 struct DistributePass : ModulePass<DistributePass> {

@@ -87,10 +87,10 @@ private:
     }
     next.append(nextUnstaged);
     if (slots > 1) {
-      Index following = readSlot + 1;
-      next.append(
-          {emit.select(following.isBelow(emit.index(slots)), following, emit.index(0)).value(),
-           readSlot.value()});
+      Index following = slots == 2 ? writeSlot
+                                   : emit.select(readSlot.isBelow(emit.index(slots - 1)),
+                                                 readSlot + 1, emit.index(0));
+      next.append({following.value(), readSlot.value()});
     }
     return next;
   }

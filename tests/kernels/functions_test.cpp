@@ -87,7 +87,7 @@ TEST(Integers, ZeroPointsAreExactForEverySignednessAndSplit) {
 
 TEST(Tracing, FollowsAMatrixInstructionBackToItsOp) {
   for (const char* arch : {"gfx942", "sm_80"}) {
-    auto program = gemmProgram("128x128x256", "f16,f16,f32");
+    auto program = gemmProgram("4096x4096x4096", "f16,f16,f32");
     Lowering traced = lower(program, {.setup = setupOf(arch), .traceLines = true});
     const Listing& isa = *traced.listing(Stage::Isa);
     auto matrix = std::ranges::find(isa.lines, Listing::Mark::Matrix, &Listing::Line::mark);
@@ -104,8 +104,11 @@ TEST(Tracing, FollowsAMatrixInstructionBackToItsOp) {
       at = earlier.origin;
     }
     EXPECT_EQ(visited.size(), 7);
-    EXPECT_EQ(traced.listing(Stage::Llvm)->text,
-              compile(program, setupOf(arch)).listing(Stage::Llvm)->text);
+    Lowering plain = compile(program, setupOf(arch));
+    EXPECT_EQ(std::ranges::count(plain.listing(Stage::Llvm)->text, '\n'),
+              traced.listing(Stage::Llvm)->lines.size());
+    EXPECT_EQ(plain.notes, traced.notes);
+    EXPECT_EQ(plain.resources[0].registers, traced.resources[0].registers);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "checking.h"
 
 #include "harness/tensors.h"
+#include "support/text.h"
 
 #include "harness/tensors.h"
 
@@ -172,10 +173,18 @@ TEST(HardCases, MovesAndSpillsInTheLoopAreCounted) {
   const LoopMix& mix = lowering.resources[0].mainLoop.value();
   EXPECT_GT(mix.matrix, 0);
   EXPECT_EQ(mix.accumulatorMoves + mix.spillAccesses, 0);
-  Lowering crowded =
-      compile(program, setupOf("gfx942", "workgroup=256x256x64 subgroups=4x4 promote_operands=0"));
-  EXPECT_GT(crowded.resources[0].spills, 0);
-  EXPECT_GT(crowded.resources[0].mainLoop->spillAccesses, 0);
+  Lowering crowded = compile(program, setupOf("gfx942", "workgroup=256x256x64 subgroups=2x2"));
+  const LoopMix& crowdedMix = crowded.resources[0].mainLoop.value();
+  std::string_view isa = crowded.listing(Stage::Isa)->text;
+  std::vector<std::string_view> lines = split(isa, "\n");
+  auto loop = std::span(lines)
+                  .first(crowded.listing(Stage::Isa)->mainLoopLast)
+                  .subspan(crowded.listing(Stage::Isa)->mainLoopFirst);
+  EXPECT_GT(crowded.resources[0].registers, 256);
+  EXPECT_EQ(crowdedMix.accumulatorMoves,
+            std::ranges::count_if(loop, [](auto line) { return line.starts_with("v_accvgpr"); }));
+  EXPECT_EQ(crowdedMix.spillAccesses,
+            std::ranges::count_if(loop, [](auto line) { return line.starts_with("scratch_"); }));
 }
 
 TEST(HardCases, APlainKernelStaysSmallOrIsRefused) {

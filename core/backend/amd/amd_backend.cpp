@@ -153,14 +153,13 @@ public:
     annotateMemory(kernel, config);
   }
 
-  MachineCode generate(llvm::Module& module, bool wantsBinary) const override {
-    MachineCode code{.language = "amdgcn", .assembly = emit(module, false)};
-    if (wantsBinary)
-      amd::buildCodeObject(
-          code, arch.processor,
-          module.begin()->getFnAttribute("target-features").getValueAsString().str());
-    return code;
+  MachineCode generate(llvm::Module& module) const override {
+    return {.language = "amdgcn",
+            .assembly = emit(module, false),
+            .features = module.begin()->getFnAttribute("target-features").getValueAsString().str()};
   }
+
+  void assemble(MachineCode& code) const override { amd::buildCodeObject(code, arch.processor); }
 
   InstructionKind classify(StringRef line) const override {
     using enum InstructionKind;

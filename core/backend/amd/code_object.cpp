@@ -102,9 +102,9 @@ std::vector<MachineCode::Kernel> readKernels(const std::string& hsaco) {
 
 } // namespace
 
-void buildCodeObject(MachineCode& code, const std::string& processor, const std::string& features) {
+void buildCodeObject(MachineCode& code, const std::string& processor) {
   code.format = "hsaco";
-  code.binary = link(assemble(code.assembly, processor, features));
+  code.binary = link(assemble(code.assembly, processor, code.features));
   code.kernels = readKernels(code.binary);
 }
 

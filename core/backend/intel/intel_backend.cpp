@@ -39,6 +39,25 @@ std::map<std::string, std::string> checkedSections(const std::string& zebin) {
   return sections;
 }
 
+/// LLVM's SPIR-V back end folds zext(trunc x) into a mask of the wrong width.
+void foldExtendedTruncations(llvm::Module& module) {
+  for (llvm::Function& kernel : module)
+    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(kernel))) {
+      auto* narrow = isa<llvm::ZExtInst>(instruction)
+                         ? dyn_cast<llvm::TruncInst>(instruction.getOperand(0))
+                         : nullptr;
+      if (!narrow)
+        continue;
+      llvm::IRBuilder<> builder(&instruction);
+      llvm::Type* type = instruction.getType();
+      instruction.replaceAllUsesWith(
+          builder.CreateAnd(builder.CreateZExtOrTrunc(narrow->getOperand(0), type),
+                            llvm::APInt::getLowBitsSet(type->getScalarSizeInBits(),
+                                                       narrow->getType()->getScalarSizeInBits())));
+      instruction.eraseFromParent();
+    }
+}
+
 class IntelBackend : public Backend {
 public:
   explicit IntelBackend(const Architecture& arch) : Backend(arch) {
@@ -105,9 +124,10 @@ public:
     kernel.setMetadata("reqd_work_group_size", numbers({config.threads(), 1, 1}));
   }
 
-  MachineCode generate(llvm::Module& module, bool) const override {
+  MachineCode generate(llvm::Module& module) const override {
     // Lines are not traced through ocloc.
     llvm::StripDebugInfo(module);
+    foldExtendedTruncations(module);
     std::optional<std::string> ocloc = findTool("ocloc"), iga = findTool("iga64");
     MachineCode code{.language = "text", .format = "spv"};
     if (!ocloc || !iga) {

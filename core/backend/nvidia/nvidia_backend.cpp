@@ -88,17 +88,22 @@ public:
     kernel.addFnAttr("nvvm.minctasm", "1");
   }
 
-  MachineCode generate(llvm::Module& module, bool wantsBinary) const override {
-    MachineCode code{.language = "ptx", .assembly = emit(module, false), .format = "ptx"};
-    if (!wantsBinary)
-      return code;
+  MachineCode generate(llvm::Module& module) const override {
+    // Debug locations are there to trace lines; with this flag ptxas would compile for a debugger.
+    return {.language = "ptx",
+            .assembly =
+                llvm::Regex("(\\.target [a-z0-9_]+), debug").sub("\\1", emit(module, false))};
+  }
+
+  void assemble(MachineCode& code) const override {
+    code.format = "ptx";
     code.binary = code.assembly;
     std::optional<std::string> ptxas = findTool("ptxas", {"/usr/local/cuda/bin"});
     if (!ptxas) {
       code.notes.emplace_back(
           "ptxas was not found, so the binary is PTX, which the driver compiles, "
           "and registers and spills are unknown");
-      return code;
+      return;
     }
     TemporaryFolder folder;
     ToolRun run = runTool(folder, *ptxas,
@@ -106,12 +111,11 @@ public:
                            toolInput(folder, "kernel.ptx", code.assembly)});
     if (!run.succeeded) {
       code.notes.push_back(fmt::format("{} failed, so the binary is PTX: {}", *ptxas, run.log));
-      return code;
+      return;
     }
     code.format = "cubin";
     code.portableBinary = std::exchange(code.binary, readFile(folder / "kernel.cubin"));
     code.kernels = readKernels(run.log);
-    return code;
   }
 
   InstructionKind classify(StringRef line) const override {

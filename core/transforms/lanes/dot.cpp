@@ -45,7 +45,8 @@ RegisterGroups sumGroups(const Config& config, const TileLayout& sums) {
   return groupContiguous(sums, runSteps(true, 4));
 }
 
-Product multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& b, LaneTile& sums) {
+Product multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& b, LaneTile& sums,
+                 int startedCopies) {
   Emitter& emit = lanes.emit;
   const Intrinsic* intrinsic = lanes.config.intrinsic;
   TileLayout aLayout = ir::layoutOf(op.getA().getType()),
@@ -72,16 +73,22 @@ Product multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& 
   int64_t perStep = std::ssize(pieces), total = perStep * std::ssize(aTable), emitted = 0;
   int64_t perBatch = perStep * std::max(stepsPerPiece(a, aTable), stepsPerPiece(b, bTable));
   int64_t tail = std::min(perBatch, total / 2);
+  auto fence = [&] {
+    if (intrinsic && startedCopies)
+      lanes.backend.interleave(emit, {.matrixInstructions = static_cast<int>(emitted),
+                                      .globalLoads = std::exchange(startedCopies, 0)});
+    lanes.backend.schedulingFence(emit);
+  };
   auto beforeInstruction = [&](int k) {
     if (emitted > 0 && emitted == total - tail) {
       a.forceAll();
       b.forceAll();
-      lanes.backend.schedulingFence(emit);
+      fence();
     } else if (emitted > 0 && emitted % perBatch == 0) {
       for (auto [tile, table] : {std::pair{&a, &aTable}, {&b, &bTable}})
         for (auto& [row, registers] : (*table)[k])
           tile->force(registers);
-      lanes.backend.schedulingFence(emit);
+      fence();
     }
     ++emitted;
   };

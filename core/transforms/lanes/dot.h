@@ -13,7 +13,9 @@ struct Product {
   LaneTilePtr sums;
   int trailingInstructions = 0; ///< matrix instructions after the last scheduling fence
 };
-Product multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& b, LaneTile& sums);
+/// `startedCopies` are the direct copies just before, to be spread among the first instructions.
+Product multiply(const LaneContext& lanes, ir::DotOp op, LaneTile& a, LaneTile& b, LaneTile& sums,
+                 int startedCopies);
 
 /// Gives every lane the total of those whose numbers differ from its own in `laneBits`.
 LaneTilePtr sumLanes(const LaneContext& lanes, LaneTile& tile, const TileLayout& layout,
