@@ -33,6 +33,8 @@ public:
       LLVMInitializeNVPTXTargetMC();
       LLVMInitializeNVPTXAsmPrinter();
       setLlvmOption("nvptx-short-ptr", "true"); // 32-bit addresses in shared memory
+      // Packed f32 FMAs need their operands in pairs, which costs ptxas registers and spills.
+      setLlvmOption("nvptx-no-f32x2", "true");
       return true;
     }();
   }
@@ -84,8 +86,6 @@ public:
   void finishKernel(llvm::Function& kernel, const Config& config) const override {
     kernel.setCallingConv(llvm::CallingConv::PTX_Kernel);
     kernel.addFnAttr("nvvm.maxntid", std::to_string(config.threads()));
-    // Else ptxas spills to make room for a second workgroup.
-    kernel.addFnAttr("nvvm.minctasm", "1");
   }
 
   MachineCode generate(llvm::Module& module) const override {
