@@ -136,8 +136,9 @@ OwningOpRef<ModuleOp> parsePart(const Part& part, std::string_view name, bool el
                                 MLIRContext& context, Contents& contents) {
   try {
     std::vector<Remark> notes;
-    std::string code = upgradeSpellings(condenseMlir(part.text, elidesConstants), notes);
-    code = replaceIreeOps(std::move(code), notes);
+    std::string code = condenseMlir(part.text, elidesConstants);
+    limitProducts(code);
+    code = replaceIreeOps(upgradeSpellings(std::move(code), notes), notes);
     OwningOpRef<ModuleOp> module = parseCode(code, name, part.linesBefore, context);
     if (!contains(code, "linalg."))
       if (auto advice = conversionAdvice(code))

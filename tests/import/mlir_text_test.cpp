@@ -116,6 +116,23 @@ TEST(MlirText, BadInputIsNamedWithItsPlace) {
               HasSubstr("does not end within"));
 }
 
+TEST(MlirText, TooManyOpsAreRefusedBeforeParsing) {
+  // None of these would parse.
+  auto errorWith = [](std::string_view op) {
+    std::string text = "module {\n";
+    for (int i = 0; i < 20'001; ++i)
+      text += op;
+    return errorOf(text);
+  };
+  for (std::string_view product : {"linalg.batch_matmul\n", "\"linalg.conv_2d\"()\n",
+                                   "linalg.generic [\"reduction\"] { arith.mulf linalg.yield }\n"})
+    EXPECT_EQ(errorWith(product), "20002: there are more than 20000 ops") << product;
+  for (std::string_view other :
+       {"linalg.fill\n", "x // linalg.matmul\n", "loc(\"linalg.matmul\")\n",
+        "linalg.generic [\"parallel\"] { arith.mulf linalg.yield }\n"})
+    EXPECT_THAT(errorWith(other), testing::Not(HasSubstr("more than"))) << other;
+}
+
 TEST(MlirText, EveryCutGivesAnErrorOrTheOps) {
   std::string text = readFile(sourcePath("tests/import/inputs/iree.mlir"));
   for (size_t end = text.find("module {") + 8; end + 2 < text.size(); end += 37)

@@ -13,6 +13,8 @@ void refuseBinary(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     badInput("this is UTF-16 text; convert it first: iconv -f UTF-16 -t UTF-8 FILE");
   constexpr size_t inspected = 1024;
+  if (text.starts_with("{") && contains(text.substr(0, inspected), "\"gemmscope_workspace\""))
+    badInput("this is a workspace; open it in gemmscope-gui, from a file that ends in .gemmscope");
   if (size_t at = text.substr(0, inspected).find('\0'); at != std::string_view::npos)
     throw Error(Error::Kind::BadInput, "this is a binary file, not MLIR or a log",
                 placeAt(text, at));

@@ -157,4 +157,24 @@ std::string condenseMlir(std::string_view text, bool elidesConstants) {
   return code.append(text, copied);
 }
 
+void limitProducts(std::string_view code) {
+  constexpr std::string_view dialect = "linalg.";
+  constexpr std::array products{"matmul", "matvec", "vecmat", "mmt4d", "dot", "contract", "conv_"};
+  int64_t count = 0;
+  for (size_t at = code.find(dialect), next; at != npos; at = next) {
+    next = code.find(dialect, at + 1);
+    // For a generic op this reaches to its yield.
+    std::string_view op = code.substr(at, next - at).substr(dialect.size());
+    std::string_view name = op.substr(0, op.find_first_of(" \n\"({"));
+    // A string, such as a location's name, is an op only in the generic form.
+    if (at > 0 && code[at - 1] == '"' && !op.substr(name.size()).starts_with("\"("))
+      continue;
+    count += name == "generic"
+                 ? contains(op, "reduction") && contains(op, "arith.mul")
+                 : std::ranges::any_of(products, [&](auto word) { return contains(name, word); });
+    if (count > limits::ops)
+      refuse(code, at, fmt::format("there are more than {} ops", limits::ops));
+  }
+}
+
 } // namespace gs

@@ -23,4 +23,7 @@ std::vector<int64_t> integersIn(std::string_view list);
 /// keeps its number. Throws if it nests too deeply for the parser or is too long.
 std::string condenseMlir(std::string_view text, bool elidesConstants);
 
+/// Throws at the product past limits::ops, judging by spelling alone so that nothing is parsed.
+void limitProducts(std::string_view code);
+
 } // namespace gs
