@@ -53,10 +53,8 @@ public:
     all.back().help = "Write only this op, from 0, as a line of another tool";
     all.insert(all.end(),
                {{"--require", &required, "Exit with 1 if any op has a worse verdict", "VERDICT"},
-                {"--format", &format,
-                 "text, json, csv, markdown, or each op as a line of hipblaslt-bench, MIOpenDriver "
-                 "or rocmlir-gen",
-                 "FORMAT"},
+                {"--format", &format, "The table, or each op as a line of another tool",
+                 "text|json|csv|markdown|hipblaslt-bench|MIOpenDriver|rocmlir-gen"},
                 {"--brief", &brief, "One row per op and one column per target"},
                 {"--top", &top, "Show only the N ops with the most estimated time", "N"}});
     return all;

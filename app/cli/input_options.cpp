@@ -78,7 +78,7 @@ std::shared_ptr<const Program> InputOptions::program(Invocation& invocation) con
 std::vector<Setup> InputOptions::setups(std::string_view device) const {
   Settings settings = Settings::parse(assignments);
   std::vector<Setup> all;
-  for (const Target& target : resolveTargets(arch, device))
+  for (const Target& target : resolveTargets(fmt::format("{}", fmt::join(arch, ",")), device))
     all.push_back({target, settings});
   return all;
 }
@@ -86,7 +86,9 @@ std::vector<Setup> InputOptions::setups(std::string_view device) const {
 Setup InputOptions::onlySetup(std::string_view device) const {
   std::vector<Setup> all = setups(device);
   if (all.size() != 1)
-    badInput("this command takes one target, and --arch names {}", all.size());
+    badInput(
+        "this command takes one target, and --arch names {}; analyze, diff and export take several",
+        all.size());
   return all.front();
 }
 

@@ -28,9 +28,8 @@ public:
 private:
   std::optional<std::string> file, gemm, types, trans, batch, conv;
   std::optional<int64_t> opIndex;
-  std::string arch;
   bool recorded = false;
-  std::vector<std::string> assignments;
+  std::vector<std::string> arch, assignments;
 };
 
 } // namespace gs::cli

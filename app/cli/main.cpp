@@ -1,8 +1,10 @@
 #include "command.h"
 
 #include "support/error.h"
+#include "support/text.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
 
 #include <csignal>
 #include <thread>
@@ -47,6 +49,17 @@ std::stop_token stopOnInterrupt() {
   return source.get_token();
 }
 
+/// For a line that names no command, where CLI11 says only that one is required.
+std::string commandAdvice(std::string_view word) {
+  std::vector<std::string> names;
+  for (const CommandEntry& entry : commands())
+    if (!entry.summary.empty())
+      names.push_back(entry.name);
+  if (std::vector<std::string> near = nearNames(word, names); !word.empty() && !near.empty())
+    return fmt::format("unknown command '{}'; did you mean {}?", word, near.front());
+  return fmt::format("begin with a command: {}; see --help", fmt::join(names, ", "));
+}
+
 int report(const Error& error, const Invocation& invocation) {
   std::string where = "gemmscope";
   if (error.place.line)
@@ -89,6 +102,8 @@ int main(int argc, char** argv) {
   for (const CommandEntry& entry : commands()) {
     CLI::App* sub = app.add_subcommand(entry.name, entry.summary);
     sub->footer("Example:\n  " + entry.example);
+    if (entry.summary.empty())
+      sub->group("");
     bound[sub] = entry.create();
     for (const Option& option : bound[sub]->options())
       addOption(*sub, option);
@@ -97,12 +112,18 @@ int main(int argc, char** argv) {
 
   try {
     app.parse(argc, argv);
-    return bound.at(app.get_subcommands().front())->run(invocation);
+    ExitStatus status = bound.at(app.get_subcommands().front())->run(invocation);
+    if (std::fflush(stdout) || std::ferror(stdout))
+      badInput("cannot write to standard output: {}", std::strerror(errno));
+    return status;
   } catch (const CLI::Success& success) {
     return app.exit(success);
   } catch (const CLI::ParseError& error) {
     invocation.json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
-    return report({Error::Kind::BadInput, fmt::format("{}; see --help", error.what())}, invocation);
+    std::string message = app.get_subcommands().empty()
+                              ? commandAdvice(argc > 1 ? argv[1] : "")
+                              : fmt::format("{}; see --help", error.what());
+    return report({Error::Kind::BadInput, message}, invocation);
   } catch (const Error& error) {
     return report(error, invocation);
   } catch (const std::bad_alloc&) {

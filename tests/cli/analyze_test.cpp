@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 
+#include "harness/paths.h"
+
 namespace gs::test {
 namespace {
 
@@ -51,6 +53,36 @@ TEST_F(Analyze, BadInputAndRefusedConfigsExitWithTwo) {
     EXPECT_EQ(ended.status, 2) << words;
     EXPECT_THAT(ended.err, HasSubstr("error: ")) << words;
   }
+}
+
+TEST_F(Analyze, TakesArchSeveralTimes) {
+  Ended ended = gemmscope("analyze - --arch gfx942 --arch sm_80,pvc --json", {}, log);
+  EXPECT_EQ(ended.json()["ops"][0]["targets"].size(), 3) << ended;
+}
+
+TEST_F(Cli, OutputThatCannotBeWrittenIsAnError) {
+  Ended ended =
+      execute({"sh", "-c", R"("$0" targets gfx1030 >/dev/full)", programPath("gemmscope")});
+  EXPECT_EQ(ended.status, 2) << ended;
+}
+
+TEST_F(Cli, MistakesGetAdvice) {
+  auto expectAdvice = [&](const std::string& words, std::string_view input, const char* advice) {
+    Ended ended = gemmscope(words, {}, input);
+    EXPECT_EQ(ended.status, 2) << words;
+    EXPECT_THAT(ended.err, HasSubstr(advice)) << words;
+  };
+  expectAdvice("", "", "begin with a command: targets, ");
+  expectAdvice("analyse -", log, "did you mean analyze?");
+  expectAdvice("analyze - --arch gfx942", R"({"gemmscope_workspace": 1})", "gemmscope-gui");
+  expectAdvice("lower - --arch gfx942,sm_80", log, "takes one target");
+  std::string triton = "tt.func @f() {\n%d = tt.dot %a, %b, %c : tensor<32x16xf16> * "
+                       "tensor<16x64xf16> -> tensor<32x64xf32>\n}\n";
+  for (std::string command : {"lower", "run", "export -o out"})
+    expectAdvice(command + " - --arch gfx942", triton, "<stdin>:2: error: a tt.dot has a tile but");
+
+  writeFile(folder / "cut.npy", std::string_view("\x93NUMPY\1\0\x76\0{'descr': '<f", 23));
+  expectAdvice("run --gemm 4x4x4 --types f16,f16,f32 --arch gfx942 --input cut.npy", "", "cut.npy");
 }
 
 TEST_F(Analyze, WritesAnOpAsALineOfAnotherTool) {
