@@ -53,6 +53,7 @@ gs_test(export gs_runtime)
 add_dependencies(export_test gemmscope stand_ins)
 
 add_subdirectory(ui)
+add_subdirectory(package)
 
 find_program(LIT lit REQUIRED HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
 add_test(NAME lit COMMAND ${LIT} -sv -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${LLVM_TOOLS_BINARY_DIR}

@@ -136,7 +136,8 @@ void printDetails(const Target& target) {
 class Targets : public Command {
 public:
   std::vector<Option> options() override {
-    return {{"TARGET", &name, "An architecture, family or product to describe, or native"}};
+    return {
+        {"TARGET", &name, "An architecture, family or product to describe, or native", "T[,T...]"}};
   }
 
   ExitStatus run(Invocation& invocation) override {
