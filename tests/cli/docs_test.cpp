@@ -3,7 +3,7 @@
 // A command is a line of a code block that starts with `gemmscope ` or `build/bin/gemmscope `,
 // with or without a `$ `. A page's commands run in order in one folder, and must succeed unless
 // they end with `# exits with N`. One that names the reader's own file must get as far as opening
-// it. Synopses, and commands for a GPU or another machine, are not run.
+// it. Synopses, and commands that need a GPU or its measurements, are not run.
 
 #include "cli/cli.h"
 
@@ -38,13 +38,15 @@ protected:
 
   /// True if it ran to its end.
   bool check(const std::string& command) const {
-    static const std::regex notRun(R"(INPUT|\[--|(hip|cuda):\d|ssh://|--arch native)");
+    static const std::regex notRun(R"(INPUT|\[--|(hip|cuda):\d|ssh://|--arch native|--tuned)");
     static const std::regex exits(R"(# exits with (\d))");
     static const std::regex readersFile(R"(error: cannot read [^/:]+: No such file)");
     if (std::regex_search(command, notRun))
       return false;
-    Ended ended = execute({"bash", "-c", "PATH=$0:$PATH; " + command + "\nexit ${PIPESTATUS[0]}",
-                           programPath("gemmscope").parent_path()});
+    Ended ended =
+        execute({"bash", "-c",
+                 "PATH=$0:$PATH HOME=$PWD; unset ${!XDG_@}; " + command + "\nexit ${PIPESTATUS[0]}",
+                 programPath("gemmscope").parent_path()});
     if (std::regex_search(ended.err, readersFile))
       return false;
     std::smatch match;
