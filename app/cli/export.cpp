@@ -1,6 +1,7 @@
 #include "input_options.h"
 
 #include "driver/export.h"
+#include "driver/packing.h"
 
 #include <fmt/ranges.h>
 
@@ -14,13 +15,19 @@ public:
     all.push_back(
         {"-o,--output", &folder, "A new or empty folder, or an earlier export", "DIR", true});
     all.push_back({"--name", &name, "The name of the C functions and the Python module", "NAME"});
+    all.push_back(
+        {"--packed", &packed, "Operands that come packed, as `pack` writes them", "a|b|a,b"});
     return all;
   }
 
   ExitStatus run(Invocation& invocation) override {
     std::shared_ptr<const Program> program = input.program(invocation);
-    const ExportRequest request{input.op(*program), input.setups(), folder, name,
-                                input.inputArguments()};
+    const ExportRequest request{input.op(*program),
+                                input.setups(),
+                                folder,
+                                name,
+                                input.inputArguments(),
+                                packed ? parsePackedOperands(*packed) : OperandSet{}};
     const ExportResult result = exportKernels(program, request, invocation.stop);
     for (const std::string& note : result.notes)
       fmt::print(stderr, "note: {}\n", note);
@@ -41,6 +48,7 @@ public:
 private:
   InputOptions input;
   std::string folder, name;
+  std::optional<std::string> packed;
 };
 
 const Registration<Export> registration(

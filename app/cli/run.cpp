@@ -1,5 +1,6 @@
 #include "input_options.h"
 
+#include "driver/packing.h"
 #include "driver/run_json.h"
 #include "sim/output.h"
 #include "support/text.h"
@@ -89,6 +90,7 @@ public:
           "D"},
          {"--input", &inputFiles, "The function's next argument; the others are random", "X.npy"},
          {"--output", &outputFile, "Write the result; implies --full", "Y.npy"},
+         {"--packed", &packed, "Operands that come packed, as `pack` writes them", "a|b|a,b"},
          {"--sizes", &sizes, "Values for the dynamic sizes that no --input gives", "N[,N...]"},
          {"--full", &request.full, "Run and check everything, however large"},
          {"--seed", &seed, "Of the random inputs and the sample", "N"},
@@ -131,6 +133,8 @@ private:
         badInput("--sizes takes whole numbers, as in 300,64, not '{}'", *sizes);
       request.sizes.push_back(*size);
     }
+    if (packed)
+      request.packed = parsePackedOperands(*packed);
     constexpr int mostLaunches = 1000;
     if (launches && (*launches < 1 || *launches > mostLaunches))
       badInput("--launches must be from 1 to {}", mostLaunches);
@@ -161,7 +165,7 @@ private:
   InputOptions input;
   RunOptions request;
   std::vector<std::string> inputFiles;
-  std::optional<std::string> outputFile, sizes;
+  std::optional<std::string> outputFile, sizes, packed;
   std::optional<int64_t> seed, launches, timeout;
 };
 

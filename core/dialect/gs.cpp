@@ -33,9 +33,11 @@ struct Aliases : OpAsmDialectInterface {
   using OpAsmDialectInterface::OpAsmDialectInterface;
 
   AliasResult getAlias(Attribute attribute, raw_ostream& name) const override {
-    if (!isa<LayoutAttr, ConfigAttr>(attribute))
+    if (!isa<LayoutAttr, ConfigAttr, EncodingAttr>(attribute))
       return AliasResult::NoAlias;
-    name << (isa<LayoutAttr>(attribute) ? "layout" : "config");
+    name << (isa<LayoutAttr>(attribute)   ? "layout"
+             : isa<ConfigAttr>(attribute) ? "config"
+                                          : "encoding");
     return AliasResult::FinalAlias;
   }
 };
@@ -84,7 +86,7 @@ LogicalResult verifySlot(Operation* op, Value buffer, RankedTensorType tile) {
 namespace gs::ir {
 
 void GsDialect::initialize() {
-  addAttributes<TargetAttr, ConfigAttr, LayoutAttr>();
+  addAttributes<TargetAttr, ConfigAttr, LayoutAttr, EncodingAttr>();
   addTypes<ViewType>();
   addOperations<
 #define GET_OP_LIST
@@ -122,6 +124,24 @@ LogicalResult LayoutAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                                  ArrayRef<Coord> subgroups) {
   if (!LinearLayout{registers, lanes, subgroups}.coversShape())
     return emitError() << "the layout leaves out elements of its tile";
+  return success();
+}
+
+LogicalResult EncodingAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                   DenseI64ArrayAttr rows, DenseI64ArrayAttr cols,
+                                   DenseI64ArrayAttr permutation) {
+  constexpr int64_t longestSide = 1 << 20;
+  for (ArrayRef<int64_t> side : {rows.asArrayRef(), cols.asArrayRef()}) {
+    double size = side.empty() ? 0 : static_cast<double>(side.front());
+    for (size_t i = 1; i < side.size(); ++i)
+      size *= llvm::isPowerOf2_64(side[i]) ? static_cast<double>(side[i]) : 0;
+    if (size < 1 || size > longestSide)
+      return emitError() << "a side needs factors that are powers of two after the first, and "
+                         << "from 1 to " << longestSide << " elements";
+  }
+  auto factors = llvm::to_vector(llvm::seq<int64_t>(rows.size() + cols.size()));
+  if (!std::ranges::is_permutation(permutation.asArrayRef(), factors))
+    return emitError() << "the permutation must list each factor once";
   return success();
 }
 

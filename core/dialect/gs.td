@@ -54,6 +54,18 @@ def Gs_LayoutAttr : Gs_Attr<"Layout", "layout"> {
   }];
 }
 
+def Gs_EncodingAttr : Gs_Attr<"Encoding", "encoding"> {
+  let summary = "The packed order of an operand or result under data tiling";
+  let description = [{
+    The matrix (B as N x K) is cut into tiles and padded with zeros. A tile's sides are split into
+    the factors `rows` and `cols`, outermost first, and all of those are stored in the order of
+    `permutation`.
+  }];
+  let parameters = (ins "::mlir::DenseI64ArrayAttr":$rows, "::mlir::DenseI64ArrayAttr":$cols,
+                        "::mlir::DenseI64ArrayAttr":$permutation);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
 def Gs_Edge : I32EnumAttr<"Edge", "What a tile's elements past the end of a view's axis are", [
     I32EnumAttrCase<"Inside", 0, "inside">, // there are none
     I32EnumAttrCase<"Clamped", 1, "clamped">, // copies of others; they reach no stored result

@@ -64,7 +64,9 @@ Bundle bundleOf(const Lowering& lowering, std::optional<Trial> trial) {
                 .trial = std::move(trial)};
   if (bundle.trial) {
     const Problem& problem = lowering.program->ops[lowering.request.op].problemFor(arch);
-    bundle.blas = blasProblemOf(problem, bundle.trial->symbolValues, lowering.plan.config.tf32);
+    // A library would take a packed operand for a plain one.
+    if (lowering.request.packed == OperandSet{})
+      bundle.blas = blasProblemOf(problem, bundle.trial->symbolValues, lowering.plan.config.tf32);
     bundle.flops = 2;
     for (const Loop& loop : problem.loops)
       bundle.flops *= loop.size.evaluate(bundle.trial->symbolValues);

@@ -4,6 +4,7 @@
 #include "driver/device.h"
 #include "driver/export_folder.h"
 #include "driver/export_launcher.h"
+#include "driver/packing.h"
 #include "driver/run.h"
 #include "support/parallel.h"
 #include "support/shell.h"
@@ -101,7 +102,12 @@ public:
 private:
   Lowering compile(const Setup& setup) const {
     try {
-      return lower(program, {request.op, setup, Stage::Binary, {Stage::Input, Stage::Isa}}, stop);
+      return lower(program,
+                   {.op = request.op,
+                    .setup = setup,
+                    .listings = {Stage::Input, Stage::Isa},
+                    .packed = request.packed},
+                   stop);
     } catch (const Error& error) {
       if (request.setups.size() == 1 || error.kind == Error::Kind::Cancelled)
         throw;
@@ -148,6 +154,8 @@ private:
     for (const std::string& assignment :
          program->ops[request.op].settingsFrom(settings).assignments())
       words.insert(words.end(), {"--set", assignment});
+    if (request.packed != OperandSet{})
+      words.insert(words.end(), {"--packed", packedOperandNames(request.packed)});
     words.insert(words.end(), {"--name", result.name, "-o", folder});
     return shellCommand(words);
   }
@@ -205,6 +213,8 @@ private:
 ExportResult exportKernels(const std::shared_ptr<const Program>& program,
                            const ExportRequest& request, const std::stop_token& stop) {
   requireDistinctChips(request.setups);
+  if (request.packed != OperandSet{} && request.setups.size() > 1)
+    badInput("each target packs in its own order, so an export with a packed operand takes one");
   requireReplaceable(request.folder);
   return Exporter(program, request, stop).write();
 }

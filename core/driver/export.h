@@ -14,6 +14,7 @@ struct ExportRequest {
   /// How the input was named on the command line (a file, or --gemm and its companions), for the
   /// manifest's command. If empty, the command names the copy of the op in the folder.
   std::vector<std::string> inputArguments;
+  OperandSet packed{}; ///< the operands that the caller of the kernels brings packed
 };
 
 struct ExportResult {

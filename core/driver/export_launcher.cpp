@@ -85,6 +85,8 @@ std::string planDefinitions(const Bundle& bundle, const std::string& prefix) {
   std::string steps, measures;
   for (size_t i = 0; i < plan.buffers.size(); ++i)
     measures += fmt::format("  extents->bytes[{}] = {};\n", i, bytesExpression(plan.buffers[i]));
+  for (const auto& [buffer, count] : plan.copies)
+    measures += fmt::format("  extents->bytes[{}] *= {};\n", buffer, gridExpression(count));
   for (size_t i = 0; i < plan.kernels.size(); ++i) {
     const KernelLaunch& kernel = plan.kernels[i];
     steps += fmt::format("    {{{}, {}, {}, {}, {{{}}}}},\n", nlohmann::json(kernel.symbol).dump(),

@@ -1,6 +1,7 @@
 #include "driver/lowering.h"
 
 #include "driver/listings.h"
+#include "driver/packing.h"
 #include "driver/program_module.h"
 #include "plan/cost_model.h"
 #include "support/text.h"
@@ -35,7 +36,7 @@ public:
                   "give the GEMM with --gemm",
                   op.place);
     const Problem& problem = op.problemFor(*target.arch);
-    Settings settings = op.settingsFrom(request.setup.settings);
+    Settings settings = withPacking(op.settingsFrom(request.setup.settings), request.packed);
     result.plan = plan(problem, target, settings);
     const Config& config = result.plan.config;
     result.promotion = explainPromotion(problem, target, settings, config);
@@ -45,6 +46,8 @@ public:
     module = *input.module;
     TargetedProblem work(problem, target);
     result.launch = launchPlanOf(work, config, kernelNameOf(input.op));
+    for (const Packer& packer : packersOf(result))
+      packer.replaceIn(result.launch);
     result.order = tileOrder(work, config);
     mlir::ScopedDiagnosticHandler collector(context.get(), [&](mlir::Diagnostic& diagnostic) {
       if (diagnostics.empty() && diagnostic.getSeverity() == mlir::DiagnosticSeverity::Error)
@@ -71,6 +74,8 @@ private:
     // The translation to LLVM IR verifies what it makes.
     passes.enableVerifier(stage != Stage::Llvm);
     passes.addPass(std::move(pass));
+    if (stage == Stage::Configured && result.plan.config.dataTiling)
+      passes.addPass(createMaterializeEncodingPass());
     if (mlir::failed(passes.run(module)))
       fail(stage);
   }

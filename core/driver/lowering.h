@@ -57,6 +57,7 @@ struct LowerRequest {
   Stage last = Stage::Binary;
   std::vector<Stage> listings; ///< the stages to keep as text
   bool traceLines = false;     ///< keep every stage, with each line's mark and origin
+  OperandSet packed{};         ///< the operands that the caller brings packed
 };
 
 struct Lowering {
@@ -66,7 +67,7 @@ struct Lowering {
   std::vector<Promotion> promotion;
   std::vector<Listing> listings; ///< in stage order
   LaunchPlan launch;
-  TileOrder order;                        ///< of the Gemm and Finish kernels
+  TileOrder order;                        ///< of every kernel but Pack
   std::vector<KernelResources> resources; ///< by kernel of `launch`; from Stage::Binary on
   std::string binary;
   std::string binaryFormat;       ///< hsaco, cubin, ptx, zebin or spv; also the file extension

@@ -78,6 +78,7 @@ RunResult run(std::shared_ptr<const Program> program, int op, const Setup& setup
   LowerRequest request = isGpuDevice(options.device)
                              ? LowerRequest{op, setup, Stage::Binary}
                              : LowerRequest{op, setup, Stage::Llvm, {Stage::Llvm}};
+  request.packed = options.packed;
   return run(lower(std::move(program), request, stop), options, stop);
 }
 

@@ -23,6 +23,9 @@ struct RunOptions {
   /// The dynamic sizes that `inputs` leave open, in the order of RunResult::sizes. Those not given
   /// get ragged defaults.
   std::vector<int64_t> sizes;
+  /// The operands that the kernel takes packed, and that `inputs` then has packed. Only for the
+  /// run() that compiles.
+  OperandSet packed{};
   uint64_t seed = 1;
   bool full = false;                           ///< run and check everything, however large
   int launches = 1;                            ///< of the whole plan, with no new poison in between

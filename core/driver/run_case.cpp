@@ -1,5 +1,6 @@
 #include "driver/run_case.h"
 
+#include "driver/packing.h"
 #include "driver/program_module.h"
 #include "import/implicit_gemm.h"
 #include "reference/argument_sizes.h"
@@ -94,6 +95,7 @@ public:
   Maker(RunCase& made, const Lowering& lowering, const RunOptions& options,
         std::function<void(const Tensor&)> adjustRandom)
       : made(made), seed(options.seed), adjustRandom(std::move(adjustRandom)),
+        packers(packersOf(lowering)),
         source(moduleOf(*lowering.program, lowering.request.op, *lowering.request.setup.target.arch,
                         *context)),
         gemm(recognize(source.op)), function(gemm.op->getParentOfType<mlir::FunctionOpInterface>()),
@@ -135,6 +137,8 @@ private:
       badInput("{} inputs are given, but the function has {} arguments", files.size(),
                arguments.size());
     for (auto [file, argument] : llvm::zip(files, arguments)) {
+      if (takePacked(file, argument))
+        continue;
       Shape shape = shapeAsArgument(file, argument, given.size());
       // Only a kernel's buffer knows whether the ops read a signless integer as unsigned.
       ElementType stored = reference::storageType(argument.getType()), meant = stored;
@@ -144,6 +148,21 @@ private:
       llvm::append_range(made.notes, conversion.notes);
       given.push_back(conversion.tensor.view(stored, Strided::dense(shape)));
     }
+  }
+
+  /// The kernel gets a packed input as it is, and the reference gets it unpacked.
+  bool takePacked(const RunInput& file, mlir::Value argument) {
+    auto packer =
+        llvm::find_if(packers, [&](auto& it) { return gemm.values[it.index] == argument; });
+    if (packer == packers.end())
+      return false;
+    packer->requirePackedShape(file);
+    NpyConversion conversion = convertNpy(file.array, packer->packed.type, file.name);
+    llvm::append_range(made.notes, conversion.notes);
+    Tensor plain = packer->unpack(conversion.tensor).converted(packer->plain.type);
+    given.push_back(plain.view(reference::storageType(argument.getType()), plain.layout()));
+    givenPacked[packer->index] = conversion.tensor;
+    return true;
   }
 
   Tensor random(ElementType type, const Shape& shape, uint64_t stream) {
@@ -266,12 +285,18 @@ private:
           evaluator->replaceInput(i, placed.converted(inputs[i].type()));
       }
     }
+    for (const Packer& packer : packers) {
+      Tensor& buffer = trial.buffers[packer.index];
+      buffer = givenPacked.contains(packer.index) ? givenPacked[packer.index] : packer.pack(buffer);
+    }
     inputs.clear();
   }
 
   RunCase& made;
   uint64_t seed;
   std::function<void(const Tensor&)> adjustRandom;
+  std::vector<Packer> packers;
+  std::map<int, Tensor> givenPacked; ///< by buffer
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   OpModule source;
   ImplicitGemm gemm;

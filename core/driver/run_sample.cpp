@@ -116,6 +116,18 @@ std::vector<int64_t> ResultTiles::elements(int64_t workgroup) const {
   return indices;
 }
 
+std::vector<int64_t> ResultTiles::packedTilesFor(int operand,
+                                                 std::span<const int64_t> workgroups) const {
+  int64_t depth = ceilDiv(size(Role::K), config.workgroup.k);
+  std::set<int64_t> tiles;
+  for (int64_t workgroup : workgroups) {
+    auto [batch, row, column] = order.locate(workgroup, batches, rows, columns);
+    for (int64_t k = 0; k < depth; ++k)
+      tiles.insert((operand == 0 ? batch * rows + row : batch * columns + column) * depth + k);
+  }
+  return {tiles.begin(), tiles.end()};
+}
+
 std::vector<int64_t> sampleElements(const Shape& shape, int64_t wanted, uint64_t seed) {
   int64_t count = elementCount(shape), width = shape.empty() ? 1 : shape.back();
   std::vector<int64_t> indices(std::min(count, wanted));

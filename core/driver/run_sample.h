@@ -21,6 +21,8 @@ public:
   std::vector<int64_t> sample(uint64_t seed) const;
   /// The row-major indices of a tile's elements in the result buffer.
   std::vector<int64_t> elements(int64_t workgroup) const;
+  /// The packed tiles of A (0) or B (1) that these workgroups read. Ascending.
+  std::vector<int64_t> packedTilesFor(int operand, std::span<const int64_t> workgroups) const;
 
 private:
   double costPerTile() const;

@@ -93,13 +93,13 @@ private:
     for (auto [size, extent] : llvm::zip(launch.grid, kernel.grid))
       size = extent.evaluate(symbols);
     launch.maxLoopIterations += 2 * data.problem().size(Role::K).evaluate(symbols);
-    if (result.sampled &&
-        (kernel.job == KernelLaunch::Job::Gemm || kernel.job == KernelLaunch::Job::Finish)) {
-      if (launch.grid[0] != tiles.count())
+    if (result.sampled) {
+      bool packs = kernel.job == KernelLaunch::Job::Pack;
+      if (!packs && launch.grid[0] != tiles.count())
         internalError("{} has {} workgroups for {} tiles", kernel.symbol, launch.grid[0],
                       tiles.count());
       launch.workgroups.emplace();
-      for (int64_t x : sample)
+      for (int64_t x : packs ? tiles.packedTilesFor(kernel.operand, sample) : sample)
         for (int64_t yz = 0; yz < launch.grid[1] * launch.grid[2]; ++yz)
           launch.workgroups->push_back({x, yz % launch.grid[1], yz / launch.grid[1]});
     }
@@ -116,8 +116,8 @@ private:
     // The rest of a sampled result is never touched, and so takes no memory.
     bool sparse = result.sampled && output.layout().isDense();
     int64_t bytes = 0;
-    for (const Buffer& buffer : plan.buffers)
-      bytes += sparse && buffer.use == Buffer::Use::Output ? 0 : buffer.bytes(symbols);
+    for (int i = 0; i < std::ssize(plan.buffers); ++i)
+      bytes += sparse && plan.buffers[i].use == Buffer::Use::Output ? 0 : plan.bytes(i, symbols);
     requireMemory(bytes);
 
     if (plan.buffers[data.trial.result].use == Buffer::Use::Output) {
@@ -127,8 +127,10 @@ private:
       else
         poison(output);
     }
-    for (const Buffer& workspace : llvm::drop_begin(plan.buffers, buffers.size()))
-      poison(buffers.emplace_back(workspace, symbols));
+    for (int i = static_cast<int>(buffers.size()); i < std::ssize(plan.buffers); ++i) {
+      ElementType type = plan.buffers[i].type;
+      poison(buffers.emplace_back(type, Shape{plan.bytes(i, symbols) / bytesOf(type)}));
+    }
   }
 
   std::vector<uint64_t> inputChecksums() const {

@@ -1,5 +1,7 @@
 #include "plan/cost_model.h"
 
+#include "plan/data_tiling.h"
+
 #include <cmath>
 
 namespace gs {
@@ -46,6 +48,14 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
   for (int i = 0; i < 2; ++i) {
     ElementType stored = work.views[i].type, working = workingType(work.problem, config, i);
     double loaded = resources.loadedElements[i], loads = loaded / resources.loadRun[i];
+    if (config.dataTiling) {
+      // Whole lines, but each subgroup asks for its own.
+      ElementType packed = packedType(work.problem, i);
+      cache += std::max(loaded * threads * bytesOf(packed) / (2 * cacheBytesPerClock),
+                        loads * threads / addressesPerClock);
+      laneOps += loads + (packed == working ? 0 : loaded * (bitsOf(packed) == 8 ? 4 : 1));
+      continue;
+    }
     // A tile's edge along its contiguous axis may cut sectors, and fragments cut them finer.
     Coord tile = tileOf(config, i);
     double lineBytes = (work.runs[i].alongCols ? tile.col : tile.row) * bytesOf(stored);
@@ -76,16 +86,30 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
 /// What comes from device memory: operands too large for L2 are read again by each wave.
 double trafficBytes(const TargetedProblem& work, const Config& config, double concurrent) {
   auto [a, b, c] = work.footprintBytes;
+  if (config.dataTiling) {
+    a = packedBytes(work, config, 0);
+    b = packedBytes(work, config, 1);
+    c = packedBytes(work, config, 2);
+  }
   if ((a + b) / work.batch > work.device.l2Bytes) {
     double side =
         std::sqrt(concurrent / work.device.chiplets * config.workgroup.m * config.workgroup.n);
     a *= std::max(1.0, std::min<double>(work.n / side, ceilDiv(work.n, config.workgroup.n)));
     b *= std::max(1.0, std::min<double>(work.m / side, ceilDiv(work.m, config.workgroup.m)));
   }
-  double partialSums = config.splitK > 1 ? 2.0 * config.splitK * work.batch * work.m * work.n *
-                                               bytesOf(work.problem.accumulator)
-                                         : 0;
+  double partialSums =
+      config.splitK > 1 && !config.dataTiling
+          ? 2.0 * config.splitK * work.batch * work.m * work.n * bytesOf(work.problem.accumulator)
+          : 0;
   return a + b + c + partialSums;
+}
+
+/// The kernels that pack A and B and unpack the result each read and write everything once.
+double repackingMicroseconds(const TargetedProblem& work, const Config& config) {
+  double bytes = 0;
+  for (int i = 0; i < 3; ++i)
+    bytes += work.footprintBytes[i] + packedBytes(work, config, i);
+  return 3 * launchMicroseconds + bytes / (work.device.bandwidthGbPerS * 1e3 * reachableBandwidth);
 }
 
 } // namespace
@@ -131,11 +155,15 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
               "memory bandwidth"};
   Term total = overlap({compute, memory});
   // A split K takes a clear before, or a kernel after that goes through its parts.
-  double launches = launchMicroseconds * (config.splitK > 1 ? 2 : 1);
-  if (config.splitK > 1 && !work.splitsAtomically())
+  double launches = launchMicroseconds * (config.splitK > 1 && !config.dataTiling ? 2 : 1);
+  if (config.splitK > 1 && (config.dataTiling || !work.splitsAtomically()))
     launches += config.splitK *
                 (memoryLatencyCycles / 4 + store * std::ceil(perUnit / config.splitK)) /
                 cyclesPerMicrosecond;
+  if (config.dataTiling) {
+    Term repacking{repackingMicroseconds(work, config), "packing and unpacking"};
+    total = {total.time + repacking.time, (repacking.time > total.time ? repacking : total).name};
+  }
 
   auto [a, b, c] = work.footprintBytes;
   return {.microseconds = launches + total.time,

@@ -1,6 +1,7 @@
 #include "plan/explain.h"
 
 #include "plan/cost_model.h"
+#include "plan/data_tiling.h"
 #include "plan/eligibility.h"
 #include "plan/fragments.h"
 #include "plan/kernel_layouts.h"
@@ -94,6 +95,28 @@ std::string promotionReason(const TargetedProblem& work, const Settings& setting
       promotion.promoted ? "leaves" : "would leave", resident(with), resident(without));
 }
 
+/// `promotion` describes the plain operand's fragments, and is left describing the packed ones.
+void describePacked(const TargetedProblem& work, const Config& config, Promotion& promotion) {
+  int operand = promotion.operand;
+  int plainBits =
+      std::exchange(promotion.globalBits,
+                    packedRun(work, config, operand) * bitsOf(packedType(work.problem, operand)));
+  promotion.path = operand == 2
+                       ? fmt::format("fragments > {}-bit stores > packed tiles > unpack kernel",
+                                     promotion.globalBits)
+                       : fmt::format("pack kernel > packed tiles > {}-bit loads > fragments",
+                                     promotion.globalBits);
+  promotion.reason =
+      fmt::format("data_tiling=true keeps it in the order of its fragments, in {} of workspace, so "
+                  "a lane {} {} "
+                  "bits at a time, against {} in its plain order, and no shared memory is needed",
+                  formatBytes(static_cast<int64_t>(packedBytes(work, config, operand))),
+                  operand == 2 ? "stores" : "loads", promotion.globalBits, plainBits);
+  if (work.isDynamic)
+    promotion.reason +=
+        fmt::format(" (with dynamic sizes taken as {})", TargetedProblem::assumedSize);
+}
+
 } // namespace
 
 std::vector<Candidate> explainCandidates(const Problem& problem, const Target& target,
@@ -143,8 +166,12 @@ std::vector<Promotion> explainPromotion(const Problem& problem, const Target& ta
         promotion.globalBits = promotion.sharedWriteBits =
             8 * directCopyBytes(work.arch, config, stagedTile(work, config, operand));
     }
-    promotion.path = pathOf(work, config, promotion, staged ? &*staged : nullptr);
-    promotion.reason = promotionReason(work, settings, config, promotion, fragmentBits);
+    if (config.dataTiling) {
+      describePacked(work, config, promotion);
+    } else {
+      promotion.path = pathOf(work, config, promotion, staged ? &*staged : nullptr);
+      promotion.reason = promotionReason(work, settings, config, promotion, fragmentBits);
+    }
     promotions.push_back(std::move(promotion));
   }
   return promotions;

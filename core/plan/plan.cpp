@@ -181,6 +181,9 @@ Plan openPlan(const TargetedProblem& work, const Settings& settings) {
 /// What a person should know about the launch, beyond the verdict.
 std::string launchRemark(const TargetedProblem& work, const Plan& plan) {
   int parts = plan.config.splitK;
+  if (plan.config.dataTiling)
+    return fmt::format("; data tiling takes 4 kernels: pack A, pack B, multiply and unpack{}",
+                       parts > 1 ? fmt::format(", which adds the {} parts of K", parts) : "");
   bool countsKernels = work.problem.kind == Problem::Kind::ConvBackwardWeights;
   if (parts > 1 && work.splitsAtomically())
     return fmt::format("; K is split in {} parts that add atomically, so 1 kernel after a clear",

@@ -1,5 +1,6 @@
 #include "plan/resources.h"
 
+#include "plan/data_tiling.h"
 #include "plan/fragments.h"
 
 namespace gs {
@@ -92,6 +93,8 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     bool direct = config.promote[i] && config.copy != CopyKind::Registers;
     if (direct)
       run = std::max(1, directCopyBytes(work.arch, config, staged) / staged.globalElementBytes);
+    if (config.dataTiling)
+      run = packedRun(work, config, i);
     int64_t loads = ceilDiv(loaded, run);
     resources.loadedElements[i] = static_cast<int>(std::min<int64_t>(loaded, 1 << 20));
     resources.fragmentElements[i] = static_cast<int>(std::min<int64_t>(share.tile[i], 1 << 20));
@@ -103,6 +106,11 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
       inFlight *= 2;
     // Each load keeps its offset, and in a convolution the position that its guards test.
     int64_t perLoad = 2 + std::ranges::count(view.dimensions, true, &IndexedDimension::guarded);
+    // A packed tile is one source, and its loads are constant distances apart.
+    if (config.dataTiling) {
+      inFlight = loads * words(run, packedType(problem, i)) * std::min(config.stages, 2);
+      perLoad = 0;
+    }
     int64_t fragments = words(share.step[i], staged.type) * 3 / 2;
     // Such chips shuffle narrow elements through temporaries, and their compiler hoists all reads.
     if (work.arch.registers.fixedPerSubgroup)

@@ -40,7 +40,8 @@ public:
     // In a matrix-vector product nothing large is read twice, so there is nothing to share.
     bool streams = !intrinsic && work.isSkinny() &&
                    settings.copy.value_or(CopyKind::Registers) == CopyKind::Registers;
-    config.promote = settings.promote.value_or(OperandSet{!streams, !streams, false});
+    bool stages = !streams && !config.dataTiling;
+    config.promote = settings.promote.value_or(OperandSet{stages, stages, false});
     step = intrinsic ? TileShape{intrinsic->m, intrinsic->n, intrinsic->k} : TileShape{1, 1, 1};
   }
 

@@ -1,5 +1,6 @@
 #include "plan/validation.h"
 
+#include "plan/data_tiling.h"
 #include "plan/fragments.h"
 #include "support/text.h"
 
@@ -59,7 +60,7 @@ public:
 
   bool copies() {
     if (config.dataTiling)
-      return refuse("data_tiling=true is not available yet");
+      return packing();
     if (config.copy == CopyKind::Registers)
       return true;
     if (config.copy == CopyKind::Tma)
@@ -112,6 +113,28 @@ private:
     if (why)
       *why = fmt::format(format, std::forward<Args>(args)...);
     return false;
+  }
+
+  bool packing() {
+    constexpr std::string_view straight =
+        "data_tiling=true moves fragments straight between packed tiles and registers";
+    if (config.promote != OperandSet{})
+      return refuse("{}, so nothing is promoted; use promote_operands=none or data_tiling=false",
+                    straight);
+    if (config.copy != CopyKind::Registers)
+      return refuse("{}, so nothing is copied to shared memory; use copy=registers or "
+                    "data_tiling=false",
+                    straight);
+    for (int i = 0; i < 3 && !work.isDynamic; ++i) {
+      Coord side = tileOf(config, i);
+      double tiles =
+          packedBytes(work, config, i) / bytesOf(packedType(work.problem, i)) / side.row / side.col;
+      if (tiles * config.threads() >= 0x1p32)
+        return refuse("data_tiling=true: {} has {:.3g} tiles of {} threads, and the limit is 2^32 "
+                      "threads; use a larger tile or a smaller problem",
+                      operandName(i), tiles, config.threads());
+    }
+    return true;
   }
 
   bool directCopy(int operand) {

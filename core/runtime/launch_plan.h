@@ -3,6 +3,7 @@
 #include "support/buffer.h"
 
 #include <array>
+#include <map>
 
 namespace gs {
 
@@ -33,6 +34,7 @@ struct KernelLaunch {
   int threads = 0;
   int64_t sharedBytes = 0;
   int64_t dynamicSharedBytes = 0; ///< the part of `sharedBytes` that the launch must ask for
+  int operand = 0;                ///< that a Pack kernel packs: 0 is A and 1 is B
 };
 
 /// All that it takes to compute one op: zero the `cleared` buffers, then run the kernels in order.
@@ -41,6 +43,15 @@ struct LaunchPlan {
   int symbolCount = 0;
   std::vector<int> cleared;
   std::vector<KernelLaunch> kernels;
+  /// By workspace, where dynamic sizes decide its number of tiles. Its buffer is then one tile.
+  std::map<int, GridExtent> copies;
+
+  int64_t copiesOf(int buffer, std::span<const int64_t> symbolValues) const {
+    return copies.contains(buffer) ? copies.at(buffer).evaluate(symbolValues) : 1;
+  }
+  int64_t bytes(int buffer, std::span<const int64_t> symbolValues) const {
+    return buffers[buffer].bytes(symbolValues) * copiesOf(buffer, symbolValues);
+  }
 };
 
 } // namespace gs

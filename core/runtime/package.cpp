@@ -45,7 +45,7 @@ Json workspaceJson(const LaunchPlan& plan) {
   for (const Buffer& buffer : plan.buffers) {
     if (buffer.use != Buffer::Use::Workspace)
       continue;
-    if (!std::ranges::all_of(buffer.shape, &Size::isStatic))
+    if (!std::ranges::all_of(buffer.shape, &Size::isStatic) || !plan.copies.empty())
       return nullptr;
     bytes += roundUp(buffer.bytes({}), alignment);
   }
@@ -140,8 +140,11 @@ public:
     if (target.contains("check"))
       for (int i = 0; i < bundle.launch.symbolCount; ++i)
         symbolValues.push_back(number(target["check"].at("sizes").at(i), 1, INT32_MAX));
-    for (const Json& buffer : target.at("buffers"))
+    for (const Json& buffer : target.at("buffers")) {
       bundle.launch.buffers.push_back(readBuffer(buffer));
+      if (buffer.contains("copies"))
+        readCopies(buffer["copies"]);
+    }
     for (const Json& index : target.at("cleared"))
       bundle.launch.cleared.push_back(bufferIndex(index));
     for (const Json& kernel : package.json.at("kernels"))
@@ -209,6 +212,31 @@ private:
     return buffer;
   }
 
+  GridExtent readExtent(const Json& json) const {
+    if (!json.is_array())
+      return {{{number(json, 1)}}};
+    GridExtent extent;
+    for (const Json& factor : json)
+      extent.factors.push_back({readSize(factor.at("size"), 1), number(factor.at("tile"), 1)});
+    return extent;
+  }
+
+  /// Of the buffer that was read last.
+  void readCopies(const Json& json) {
+    const Buffer& buffer = bundle.launch.buffers.back();
+    if (buffer.use != Buffer::Use::Workspace)
+      badInput("the manifest has copies of '{}', which is no workspace", buffer.name);
+    const GridExtent extent = readExtent(json);
+    if (!symbolValues.empty()) {
+      auto elements = static_cast<double>(Strided::of(buffer, symbolValues).extent());
+      for (const auto& [size, tile] : extent.factors)
+        elements *= static_cast<double>(ceilDiv(size.evaluate(symbolValues), tile));
+      if (elements > maxExtent)
+        badInput("the manifest's workspace '{}' is too large", buffer.name);
+    }
+    bundle.launch.copies[static_cast<int>(bundle.launch.buffers.size()) - 1] = extent;
+  }
+
   KernelLaunch readKernel(const Json& json) const {
     KernelLaunch kernel{.symbol = json.at("symbol"),
                         .job = named<KernelLaunch::Job>(jobNames, json.at("job")),
@@ -219,15 +247,8 @@ private:
     for (const Json& argument : json.at("args"))
       if (argument.at("kind") == "pointer")
         kernel.buffers.push_back(bufferIndex(argument.at("buffer")));
-    for (size_t axis = 0; axis < kernel.grid.size(); ++axis) {
-      const Json& extent = json.at("grid").at(axis);
-      if (!extent.is_array())
-        kernel.grid[axis].factors.push_back({number(extent, 1)});
-      else
-        for (const Json& factor : extent)
-          kernel.grid[axis].factors.push_back(
-              {readSize(factor.at("size"), 1), number(factor.at("tile"), 1)});
-    }
+    for (size_t axis = 0; axis < kernel.grid.size(); ++axis)
+      kernel.grid[axis] = readExtent(json.at("grid").at(axis));
     return kernel;
   }
 
@@ -318,6 +339,8 @@ Json& addBundle(Package& package, const Bundle& bundle) {
   }
   target["size_count"] = bundle.launch.symbolCount;
   target["buffers"] = jsonArray(bundle.launch.buffers, bufferJson);
+  for (const auto& [buffer, count] : bundle.launch.copies)
+    target["buffers"][buffer]["copies"] = extentJson(count);
   target["workspace_bytes"] = workspaceJson(bundle.launch);
   target["cleared"] = bundle.launch.cleared;
   if (bundle.trial)

@@ -6,6 +6,7 @@
 #include "dialect/values.h"
 #include "import/implicit_gemm.h"
 #include "plan/plan.h"
+#include "transforms/encoding.h"
 #include "transforms/passes.h"
 
 using namespace mlir;
@@ -36,9 +37,14 @@ struct ConfigurePass : ModulePass<ConfigurePass> {
       Config config = plan(gemm.problem, target, settings).config;
       module->setAttr(ir::targetAttrName, ir::TargetAttr::get(&getContext(), target.name()));
       gemm.op->setAttr(ir::configAttrName, ir::toAttr(config, &getContext()));
+      if (ArrayAttr encodings = encodingsOf({gemm.problem, target}, config, &getContext()))
+        gemm.op->setAttr(encodingsAttrName, encodings);
     };
     // A config that the input brings along must not make a second kernel.
-    module.walk([](Operation* other) { other->removeDiscardableAttr(ir::configAttrName); });
+    module.walk([](Operation* other) {
+      other->removeDiscardableAttr(ir::configAttrName);
+      other->removeDiscardableAttr(encodingsAttrName);
+    });
     if (failed(reportingErrors(gemm.op->getLoc(), attach)))
       signalPassFailure();
   }

@@ -12,8 +12,8 @@ namespace gs {
 
 void registerPasses() {
   registerPass([] { return createConfigurePass(); });
-  for (auto create : {createTilePass, createPromotePass, createPipelinePass, createDistributePass,
-                      createLowerToLlvmPass})
+  for (auto create : {createMaterializeEncodingPass, createTilePass, createPromotePass,
+                      createPipelinePass, createDistributePass, createLowerToLlvmPass})
     registerPass(create);
 }
 

@@ -12,6 +12,7 @@ std::unique_ptr<mlir::Pass> createConfigurePass(const Target& target, const Sett
                                                 mlir::Operation* op);
 /// The same for gemmscope-opt, with the options `arch`, `op` and `set`.
 std::unique_ptr<mlir::Pass> createConfigurePass();
+std::unique_ptr<mlir::Pass> createMaterializeEncodingPass();
 std::unique_ptr<mlir::Pass> createTilePass();
 std::unique_ptr<mlir::Pass> createPromotePass();
 std::unique_ptr<mlir::Pass> createPipelinePass();

@@ -1,10 +1,17 @@
 #include "transforms/schedule.h"
 
 #include "backend/backend.h"
+#include "plan/data_tiling.h"
 #include "plan/resources.h"
 
 namespace gs {
 namespace {
+
+std::string unusedName(const Problem& problem, std::string name) {
+  while (std::ranges::count(problem.buffers, name, &Buffer::name))
+    name += '_';
+  return name;
+}
 
 /// Oriented like the result, so that one layout suits both.
 Buffer partialSums(const TargetedProblem& work, const Config& config) {
@@ -12,10 +19,8 @@ Buffer partialSums(const TargetedProblem& work, const Config& config) {
   Size major = problem.size(Role::M), minor = problem.size(Role::N);
   if (!work.runs[2].alongCols)
     std::swap(major, minor);
-  std::string name = "partial_sums";
-  while (std::ranges::count(problem.buffers, name, &Buffer::name))
-    name += '_';
-  return Buffer::dense(name, Buffer::Use::Workspace, problem.accumulator,
+  return Buffer::dense(unusedName(problem, "partial_sums"), Buffer::Use::Workspace,
+                       problem.accumulator,
                        {problem.size(Role::Batch) * config.splitK, major, minor});
 }
 
@@ -26,15 +31,62 @@ std::string identifierFrom(std::string_view name) {
   return identifier.empty() || !llvm::isAlpha(identifier.front()) ? "gs" + identifier : identifier;
 }
 
+GridExtent packedTiles(const Problem& problem, const Config& config, int operand) {
+  auto [rows, cols] = rolesOf(operand);
+  Coord tile = tileOf(config, operand);
+  return {{{problem.size(Role::Batch) * (operand == 2 ? config.splitK : 1)},
+           {problem.size(rows), tile.row},
+           {problem.size(cols), tile.col}}};
+}
+
+bool isStatic(const GridExtent& extent) {
+  return std::ranges::all_of(extent.factors, &Size::isStatic, &GridExtent::Factor::size);
+}
+
+/// Puts the GEMM between two kernels that pack its operands and one that unpacks its result.
+void addPacking(LaunchPlan& launch, const TargetedProblem& work, const Config& config,
+                KernelLaunch gemm, KernelLaunch unpack, const std::string& stem) {
+  const Problem& problem = work.problem;
+  int first = static_cast<int>(launch.buffers.size());
+  auto buffersOf = [](std::span<const Access> sources, std::vector<int> others) {
+    for (const Access& source : sources)
+      others.push_back(source.buffer);
+    std::ranges::sort(others);
+    others.erase(std::ranges::unique(others).begin(), others.end());
+    return others;
+  };
+  for (int operand = 0; operand < 3; ++operand) {
+    GridExtent tiles = packedTiles(problem, config, operand);
+    launch.buffers.push_back(packedBuffer(work, config, operand));
+    if (!isStatic(tiles))
+      launch.copies[first + operand] = tiles;
+    if (operand < 2)
+      launch.kernels.push_back(
+          {.symbol = stem + (operand == 0 ? "_pack_a" : "_pack_b"),
+           .job = KernelLaunch::Job::Pack,
+           .buffers = buffersOf(work.operand(operand).sources, {first + operand}),
+           .grid = {tiles},
+           .threads = gemm.threads,
+           .operand = operand});
+  }
+  std::span<const Access> epilogue = problem.epilogueSources;
+  gemm.buffers = buffersOf(problem.hasZeroPoints ? epilogue : epilogue.first(0),
+                           {first, first + 1, first + 2});
+  unpack.symbol = stem + "_unpack";
+  unpack.job = KernelLaunch::Job::Unpack;
+  unpack.buffers = buffersOf(epilogue, {problem.result.buffer, first + 2});
+  launch.kernels.insert(launch.kernels.end(), {std::move(gemm), std::move(unpack)});
+}
+
 } // namespace
 
 LaunchPlan launchPlanOf(const TargetedProblem& work, const Config& config, std::string_view name) {
   const Problem& problem = work.problem;
   LaunchPlan launch{.buffers = problem.buffers, .symbolCount = problem.symbolCount};
-  bool usesWorkspace = config.splitK > 1 && !work.splitsAtomically();
+  bool usesWorkspace = config.splitK > 1 && !config.dataTiling && !work.splitsAtomically();
   if (usesWorkspace)
     launch.buffers.push_back(partialSums(work, config));
-  else if (config.splitK > 1)
+  else if (config.splitK > 1 && !config.dataTiling)
     launch.cleared.push_back(problem.result.buffer);
 
   KernelLaunch gemm{.symbol = identifierFrom(name) + "_kernel",
@@ -52,10 +104,36 @@ LaunchPlan launchPlanOf(const TargetedProblem& work, const Config& config, std::
   gemm.sharedBytes = resourcesOf(work, config).sharedBytes;
   if (gemm.sharedBytes > makeBackend(work.arch)->mostStaticSharedBytes())
     gemm.dynamicSharedBytes = gemm.sharedBytes;
+  if (config.dataTiling) {
+    addPacking(launch, work, config, std::move(gemm), std::move(finish), identifierFrom(name));
+    return launch;
+  }
   launch.kernels.push_back(std::move(gemm));
   if (usesWorkspace)
     launch.kernels.push_back(std::move(finish));
   return launch;
+}
+
+Buffer packedBuffer(const TargetedProblem& work, const Config& config, int operand) {
+  std::vector<Size> shape;
+  if (GridExtent tiles = packedTiles(work.problem, config, operand); isStatic(tiles)) {
+    for (const auto& [size, tile] : tiles.factors)
+      shape.emplace_back(ceilDiv(size.factor, tile));
+    if (shape.front() == 1)
+      shape.erase(shape.begin());
+  }
+  llvm::append_range(shape, packedTile(work, config, operand).storedShape());
+  std::string name = std::array{"packed_a", "packed_b", "packed_sums"}[operand];
+  return Buffer::dense(unusedName(work.problem, name), Buffer::Use::Workspace,
+                       packedType(work.problem, operand), shape);
+}
+
+View packedView(const TargetedProblem& work, const Config& config, int operand) {
+  // No access is tested against this count, so a bound serves where it is dynamic.
+  Size count;
+  for (const auto& [size, tile] : packedTiles(work.problem, config, operand).factors)
+    count = count * Size(ceilDiv(size.factor, tile), size.symbols);
+  return packedTile(work, config, operand).view(packedType(work.problem, operand), count);
 }
 
 View partialSumsView(const TargetedProblem& work, const Config& config) {

@@ -12,4 +12,10 @@ LaunchPlan launchPlanOf(const TargetedProblem& work, const Config& config, std::
 /// The workspace of a split K, in which part `p` of batch `b` is the batch `p * batches + b`.
 View partialSumsView(const TargetedProblem& work, const Config& config);
 
+/// The workspace that holds an operand's packed tiles: batch by batch and row by row, and for the
+/// result part by part before that. It is a single tile where sizes are dynamic.
+Buffer packedBuffer(const TargetedProblem& work, const Config& config, int operand);
+/// The same with each tile as one batch.
+View packedView(const TargetedProblem& work, const Config& config, int operand);
+
 } // namespace gs

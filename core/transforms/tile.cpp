@@ -9,6 +9,7 @@
 
 #include "plan/cost_model.h"
 #include "plan/fragments.h"
+#include "transforms/encoding.h"
 #include "transforms/kernels.h"
 #include "transforms/passes.h"
 #include "transforms/schedule.h"
@@ -38,18 +39,32 @@ public:
     const TileLayout& layout = fragments.layouts[2];
     Index part = config.splitK > 1 ? tiles.workgroupId(1) : emit.index(0);
     Value sums = multiply(fragments, part);
-    if (config.splitK == 1)
+    if (config.splitK == 1 && !config.dataTiling)
       storeResult(sums, layout);
-    else if (work.splitsAtomically())
+    else if (work.splitsAtomically() && !config.dataTiling)
       tiles.store(sums, resultWindow(problem.result, Edge::Masked), true);
     else
       tiles.store(sums, partialSums(part, Edge::Masked));
     tiles.finish();
   }
 
+  /// Each workgroup packs one tile, with zeros past both edges.
+  void buildPack(int operand) {
+    TileLayout layout = repackingLayout(work, config, operand);
+    auto [batch, row, col] = TileOrder().locate(
+        tiles.workgroupId(0), tiles.size(problem.size(Role::Batch)),
+        tileCount(rolesOf(operand)[0], layout.shape.row), tileCount(Role::K, layout.shape.col));
+    TileBuilder::Origin at{batch, row * layout.shape.row, col * layout.shape.col};
+    tiles.store(gather(operand, at, layout, Edge::Masked),
+                packedWindow(operand, tiles.workgroupId(0)));
+    tiles.finish();
+  }
+
+  /// Adds up the parts of K and runs the epilogue. Under data tiling that also unpacks.
   void buildFinish() {
-    TileLayout layout =
-        coalescedLayout(tileOf(config, 2), config, work.runs[2], bytesOf(problem.accumulator));
+    TileLayout layout = config.dataTiling ? repackingLayout(work, config, 2)
+                                          : coalescedLayout(tileOf(config, 2), config, work.runs[2],
+                                                            bytesOf(problem.accumulator));
     auto addParts = [&](Value sums, Index first, int count) {
       SmallVector<Value> parts;
       for (int i = 0; i < count; ++i)
@@ -90,8 +105,23 @@ private:
                         edge);
   }
 
+  ir::Window packedWindow(int operand, Index number) {
+    return tiles.window(packedView(work, config, operand), workspace + operand,
+                        {number, emit.index(0), emit.index(0)}, tileOf(config, operand),
+                        Edge::Inside, Edge::Inside);
+  }
+
+  ir::Window packedWindow(int operand, const TileBuilder::Origin& at) {
+    auto [rows, cols] = rolesOf(operand);
+    Coord tile = tileOf(config, operand);
+    Index row = at.batch * tileCount(rows, tile.row) + at.row / tile.row;
+    return packedWindow(operand, row * tileCount(cols, tile.col) + at.col / tile.col);
+  }
+
   ir::Window partialSums(Index part, Edge edge) {
     Index batch = part * tiles.size(problem.size(Role::Batch)) + origin.batch;
+    if (config.dataTiling)
+      return packedWindow(2, {batch, origin.row, origin.col});
     return tiles.window(partialSumsView(work, config), workspace, {batch, origin.row, origin.col},
                         tileOf(config, 2), edge, edge);
   }
@@ -107,15 +137,14 @@ private:
     tiles.store(result, resultWindow(problem.result, Edge::Masked));
   }
 
-  /// Rows past the edge reach no stored result, so only K needs zeros.
-  Value operandTile(int index, Index k, const TileLayout& layout) {
+  /// A tile of A or B from its plain buffers, with its producers.
+  Value gather(int index, const TileBuilder::Origin& at, const TileLayout& layout, Edge rowEdge) {
     const Operand& operand = work.operand(index);
     SmallVector<ir::Window> windows;
     SmallVector<Value> sources;
     for (const Access& source : operand.sources) {
-      windows.push_back(tiles.window(viewOf(problem, source, index), source.buffer,
-                                     {origin.batch, index == 0 ? origin.row : origin.col, k},
-                                     layout.shape, Edge::Clamped, Edge::Masked));
+      windows.push_back(tiles.window(viewOf(problem, source, index), source.buffer, at,
+                                     layout.shape, rowEdge, Edge::Masked));
       sources.push_back(tiles.load(windows.back(), layout));
     }
     Value tile =
@@ -124,9 +153,17 @@ private:
     for (auto [i, window] : llvm::enumerate(windows))
       if (operand.computed && (i == 0 || !window.viewOp().getGuarded().empty()))
         tile = tiles.mask(tile, window);
+    return tile;
+  }
+
+  Value operandTile(int index, Index k, const TileLayout& layout) {
+    TileBuilder::Origin at{origin.batch, index == 0 ? origin.row : origin.col, k};
+    // Rows past the edge reach no stored result, so only K needs zeros.
+    Value tile = config.dataTiling ? tiles.load(packedWindow(index, at), layout)
+                                   : gather(index, at, layout, Edge::Clamped);
     if (isShifted(problem, config, index))
       return emit.make<arith::XOrIOp>(tile, emit.integer(tile.getType(), unsignedShift));
-    return tiles.widen(tile, operand.type, workingType(problem, config, index));
+    return tiles.widen(tile, work.operand(index).type, workingType(problem, config, index));
   }
 
   /// Whether the sums of an operand's rows are needed to correct the product.
@@ -235,8 +272,9 @@ struct TilePass : ModulePass<TilePass> {
     });
     if (configured.size() != 1)
       badInput("expected one op with a #gs.lowering_config, and found {}", configured.size());
-    if (failed(reportingErrors(configured[0]->getLoc(),
-                               [&] { replaceByKernels(module, configured[0]); })))
+    if (failed(reportingErrors(configured[0]->getLoc(), [&] {
+          replaceByKernels(module, withPlainOperands(configured[0]));
+        })))
       signalPassFailure();
   }
 
@@ -248,12 +286,20 @@ struct TilePass : ModulePass<TilePass> {
       // Planning with every key set checks a config that was written by hand.
       Config config = plan(gemm.problem, target, ir::settingsOf(op)).config;
       TargetedProblem work(gemm.problem, target);
+      if (Attribute given = op->getAttr(encodingsAttrName);
+          given && given != encodingsOf(work, config, module.getContext()))
+        badInput("the encodings are not those that the config's fragments need");
       LaunchPlan launch = launchPlanOf(work, config, kernelNameOf(op));
       OpBuilder builder(module.getContext());
       builder.setInsertionPointToEnd(&kernels);
       for (const KernelLaunch& kernel : launch.kernels) {
         GemmTiler tiler(builder, gemm, work, config, launch, kernel);
-        kernel.job == KernelLaunch::Job::Gemm ? tiler.buildGemm() : tiler.buildFinish();
+        if (kernel.job == KernelLaunch::Job::Gemm)
+          tiler.buildGemm();
+        else if (kernel.job == KernelLaunch::Job::Pack)
+          tiler.buildPack(kernel.operand);
+        else
+          tiler.buildFinish();
       }
     }
     Attribute targetAttr = ir::TargetAttr::get(module.getContext(), target.name());

@@ -158,6 +158,7 @@ _plan_for = functools.lru_cache(maxsize=None)(_Plan)
 
 def _allocate(buffer: Any, sizes: dict[int, int], device: Any) -> Any:
     shape, strides, extent = _layout(buffer, sizes)
+    extent *= _workgroups(buffer.get("copies", 1), sizes)
     storage = torch.empty(extent, dtype=getattr(torch, _DTYPES[buffer["type"]]), device=device)
     return storage.as_strided(shape, strides, buffer["offset"])
 

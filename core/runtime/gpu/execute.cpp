@@ -149,7 +149,7 @@ Outcome execute(const Bundle& bundle, const Execution& execution) {
   execution.announce("loading the kernel");
   LoadedPlan plan(bundle, execution, outcome.notes);
   execution.announce("copying the inputs");
-  GuardedBuffers buffers(execution.driver, bundle.launch.buffers, trial);
+  GuardedBuffers buffers(execution.driver, bundle.launch, trial);
   auto launchOnce = [&] {
     execution.announce("running the kernel");
     plan.enqueue(buffers, 0);

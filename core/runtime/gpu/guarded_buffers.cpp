@@ -35,12 +35,13 @@ bool gapsDiffer(const Tensor& before, const Tensor& after) {
 
 } // namespace
 
-GuardedBuffers::GuardedBuffers(const GpuDriver& driver, std::span<const Buffer> buffers,
-                               const Trial& trial)
-    : driver(driver), buffers(buffers), trial(trial) {
-  for (const Buffer& buffer : buffers) {
+GuardedBuffers::GuardedBuffers(const GpuDriver& driver, const LaunchPlan& plan, const Trial& trial)
+    : driver(driver), buffers(plan.buffers), trial(trial) {
+  for (int i = 0; i < std::ssize(buffers); ++i) {
+    const Buffer& buffer = buffers[i];
     offsets.push_back(copyBytes + guardBytes);
-    sizes.push_back(Strided::of(buffer, trial.symbolValues).extent() * gs::bytesOf(buffer.type));
+    sizes.push_back(Strided::of(buffer, trial.symbolValues).extent() * gs::bytesOf(buffer.type) *
+                    plan.copiesOf(i, trial.symbolValues));
     copyBytes = roundUp(offsets.back() + sizes.back() + guardBytes, alignment);
   }
   firstCopy = driver.allocate(copyBytes, memory);

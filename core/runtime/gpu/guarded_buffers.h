@@ -10,7 +10,7 @@ namespace gs {
 /// shows in the result.
 class GuardedBuffers {
 public:
-  GuardedBuffers(const GpuDriver& driver, std::span<const Buffer> buffers, const Trial& trial);
+  GuardedBuffers(const GpuDriver& driver, const LaunchPlan& plan, const Trial& trial);
 
   /// Adds copies of all buffers until they exceed any GPU's last cache, as far as memory allows.
   void addCopies();

@@ -1,5 +1,7 @@
 #include "transforms/lanes/global_access.h"
 
+#include "plan/data_tiling.h"
+
 #include <bit>
 
 using namespace mlir;
@@ -54,7 +56,13 @@ bool GlobalAccess::fitsOneBuffer() const {
 
 std::vector<Coord> GlobalAccess::contiguousSteps(int mostBytes) const {
   Run run = contiguousRun(view);
-  return runSteps(run.alongCols, std::min(run.elements, mostBytes / bytesOf(view.type)));
+  std::vector<Coord> steps =
+      runSteps(run.alongCols, std::min(run.elements, mostBytes / bytesOf(view.type)));
+  // In a packed tile a run goes on through the loops of both axes.
+  if (view.extent(View::Rows) == layout.shape.row && view.extent(View::Cols) == layout.shape.col)
+    if (std::vector<Coord> chained = chainedSteps(view, mostBytes); chained.size() > steps.size())
+      return chained;
+  return steps;
 }
 
 /// Dimensions with a divisor are not linear in the loops, and are left to addressOf().
