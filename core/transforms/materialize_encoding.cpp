@@ -40,7 +40,7 @@ std::optional<LoopOrder> matrixLoops(linalg::LinalgOp op) {
     return std::nullopt;
   Problem problem = recognize(op).problem;
   SmallVector<int64_t> ranges = op.getStaticLoopRanges();
-  LoopOrder order(dims->batch);
+  LoopOrder order = llvm::to_vector(dims->batch);
   for (auto [role, loop] :
        {std::pair{Role::M, dims->m[0]}, {Role::N, dims->n[0]}, {Role::K, dims->k[0]}}) {
     if (llvm::count_if(problem.loops, [&](const Loop& it) { return it.role == role; }) > 1 ||
