@@ -42,7 +42,7 @@ class Bench:
         self.program = build / "bin/gemmscope"
         self.ours: Compiler = Worker("gemmscope", [build / "tests/compile_bench"])
         self.process: Compiler = LowerProcess(self.program)
-        self.everyone = [self.ours, self.process] + self.tritons + self.irees
+        self.everyone: list[Compiler] = [self.ours, self.process, *self.tritons, *self.irees]
         self.failed = False
 
     def draw(self, arch: str) -> Gemm:
@@ -109,9 +109,9 @@ class Bench:
         working = [triton for triton in self.tritons if self.attempt(triton, self.draw("gfx942"))]
         for _ in range(self.rounds):
             log = self.draw_log()
-            for flags in ([], ["--json"]):
-                words = ["analyze", "-", "--arch", "all", *flags]
-                finished = run_timed([str(self.program), *words], log)
+            for flags in ("", "--json"):
+                words = f"analyze - --arch all {flags}".split()
+                finished = run_timed([self.program, *words], log)
                 runs[" ".join(words)].append((finished.cpu_ms, finished.wall_ms))
             if len(json.loads(finished.output)["ops"]) != PROBLEMS:
                 raise Failure("`analyze` did not report every problem")
