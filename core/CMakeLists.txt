@@ -26,5 +26,7 @@ gs_library(sim PCH standard USES gs_target LLVM)
 
 gs_library(reference PCH mlir USES gs_support MLIR LLVM)
 
-gs_library(driver PCH mlir USES gs_transforms gs_sim gs_reference)
+gs_library(driver PCH mlir USES gs_transforms gs_sim gs_reference SQLite::SQLite3)
+set_source_files_properties(driver/tuning_store.cpp PROPERTIES
+                            COMPILE_DEFINITIONS GEMMSCOPE_VERSION="${PROJECT_VERSION}")
 gs_embeds(driver/export_templates.cpp export)

@@ -49,6 +49,9 @@ gs_test(kernels gs_driver)
 gs_test(cli gs_support)
 add_dependencies(cli_test gemmscope)
 
+gs_test(tuning gs_driver)
+add_dependencies(tuning_test gemmscope stand_ins)
+
 gs_test(export gs_runtime)
 add_dependencies(export_test gemmscope stand_ins)
 

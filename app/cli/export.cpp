@@ -22,12 +22,15 @@ public:
 
   ExitStatus run(Invocation& invocation) override {
     std::shared_ptr<const Program> program = input.program(invocation);
-    const ExportRequest request{input.op(*program),
-                                input.setups(),
-                                folder,
-                                name,
-                                input.inputArguments(),
-                                packed ? parsePackedOperands(*packed) : OperandSet{}};
+    ExportRequest request{input.op(*program),
+                          input.setups(),
+                          folder,
+                          name,
+                          input.inputArguments(),
+                          packed ? parsePackedOperands(*packed) : OperandSet{}};
+    // The manifest's command then remakes a tuned kernel without the tuning file.
+    for (Setup& setup : request.setups)
+      setup.settings = program->settingsFor(request.op, setup.target, setup.settings);
     const ExportResult result = exportKernels(program, request, invocation.stop);
     for (const std::string& note : result.notes)
       fmt::print(stderr, "note: {}\n", note);

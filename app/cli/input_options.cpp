@@ -2,6 +2,7 @@
 
 #include "driver/analysis_summary.h"
 #include "driver/device.h"
+#include "driver/tuning_lookup.h"
 
 namespace gs::cli {
 namespace {
@@ -39,6 +40,8 @@ std::vector<Option> InputOptions::options() {
       {"--arch", &arch, "Architectures, families or products; all; or native", "T[,T...]", true},
       {"--set", &assignments, "Fix one key of the config; may be repeated", "KEY=VALUE"},
       {"--recorded", &recorded, "Start from the config that a dump records, such as IREE's"},
+      {"--tuned", &tuned, "Take the best config that `tune` has stored"},
+      {"--tuned-from", &tunedFile, "The same, from another file of tuning results", "FILE"},
   };
 }
 
@@ -48,7 +51,8 @@ std::vector<Option> InputOptions::optionsForOneOp() {
   return all;
 }
 
-std::shared_ptr<const Program> InputOptions::program(Invocation& invocation) const {
+std::shared_ptr<const Program> InputOptions::program(Invocation& invocation,
+                                                     std::string_view device) const {
   if (file.has_value() + gemm.has_value() + conv.has_value() != 1)
     badInput("give one input: a file, - for standard input, --gemm MxNxK or --conv LINE");
   if (!gemm && (types || trans || batch))
@@ -72,7 +76,16 @@ std::shared_ptr<const Program> InputOptions::program(Invocation& invocation) con
   for (const Remark& skipped : program->skipped)
     if (skipped.damaged)
       printRemark(*program, skipped, "warning: left out");
-  return recorded ? program->withRecordedConfigs() : program;
+  if (recorded)
+    program = program->withRecordedConfigs();
+  if (!tuned && !tunedFile)
+    return program;
+  TunedProgram found = withTunedConfigs(
+      *program, opIndex ? std::optional(op(*program)) : std::nullopt, setups(device),
+      tunedFile ? std::filesystem::path(*tunedFile) : defaultTuningFile());
+  for (const std::string& note : found.notes)
+    fmt::print(stderr, "note: {}\n", note);
+  return found.program;
 }
 
 std::vector<Setup> InputOptions::setups(std::string_view device) const {

@@ -14,7 +14,8 @@ public:
   std::vector<Option> optionsForOneOp();
 
   /// Reads the input, and prints its notes and its damaged lines.
-  std::shared_ptr<const Program> program(Invocation& invocation) const;
+  std::shared_ptr<const Program> program(Invocation& invocation,
+                                         std::string_view device = "sim") const;
   /// `device` is what `--arch native` asks.
   std::vector<Setup> setups(std::string_view device = "sim") const;
   /// Throws unless exactly one target is named.
@@ -26,9 +27,9 @@ public:
   std::vector<std::string> inputArguments() const;
 
 private:
-  std::optional<std::string> file, gemm, types, trans, batch, conv;
+  std::optional<std::string> file, gemm, types, trans, batch, conv, tunedFile;
   std::optional<int64_t> opIndex;
-  bool recorded = false;
+  bool recorded = false, tuned = false;
   std::vector<std::string> arch, assignments;
 };
 

@@ -24,7 +24,8 @@ void addOption(CLI::App& app, const Option& option) {
         else
           return app.add_option(option.names, *value, option.help)
               ->type_name(option.placeholder)
-              ->allow_extra_args(false);
+              ->allow_extra_args(!option.names.starts_with('-') &&
+                                 std::is_same_v<T, std::vector<std::string>>);
       },
       option.value);
   added->required(option.required);

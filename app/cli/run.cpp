@@ -1,9 +1,9 @@
+#include "gpu_options.h"
 #include "input_options.h"
 
 #include "driver/packing.h"
 #include "driver/run_json.h"
 #include "sim/output.h"
-#include "support/text.h"
 
 #include <chrono>
 
@@ -91,17 +91,17 @@ public:
          {"--input", &inputFiles, "The function's next argument; the others are random", "X.npy"},
          {"--output", &outputFile, "Write the result; implies --full", "Y.npy"},
          {"--packed", &packed, "Operands that come packed, as `pack` writes them", "a|b|a,b"},
-         {"--sizes", &sizes, "Values for the dynamic sizes that no --input gives", "N[,N...]"},
          {"--full", &request.full, "Run and check everything, however large"},
          {"--seed", &seed, "Of the random inputs and the sample", "N"},
-         {"--launches", &launches, "Launch this often before the check", "N"},
-         {"--timeout", &timeout, "Give up on a step on a GPU after this long", "SECONDS"}});
+         {"--launches", &launches, "Launch this often before the check", "N"}});
+    for (Option& option : gpu.options())
+      all.push_back(std::move(option));
     return all;
   }
 
   ExitStatus run(Invocation& invocation) override {
     Setup setup = input.onlySetup(request.device);
-    std::shared_ptr<const Program> program = input.program(invocation);
+    std::shared_ptr<const Program> program = input.program(invocation, request.device);
     int op = input.op(*program);
     completeRequest();
     RunResult result = runWithProgress(program, op, setup, invocation.stop);
@@ -127,23 +127,14 @@ private:
   void completeRequest() {
     for (const std::string& file : inputFiles)
       request.inputs.push_back({file, readNpy(file)});
-    for (std::string_view field : sizes ? split(*sizes, ",x") : std::vector<std::string_view>()) {
-      std::optional<int64_t> size = parseInteger(field);
-      if (!size)
-        badInput("--sizes takes whole numbers, as in 300,64, not '{}'", *sizes);
-      request.sizes.push_back(*size);
-    }
+    request.sizes = gpu.sizes();
     if (packed)
       request.packed = parsePackedOperands(*packed);
     constexpr int mostLaunches = 1000;
     if (launches && (*launches < 1 || *launches > mostLaunches))
       badInput("--launches must be from 1 to {}", mostLaunches);
     request.launches = static_cast<int>(launches.value_or(request.launches));
-    constexpr int64_t oneDay = 24 * 3600;
-    if (timeout && (*timeout < 1 || *timeout > oneDay))
-      badInput("--timeout must be from 1 to {} seconds", oneDay);
-    if (timeout)
-      request.timeout = std::chrono::seconds(*timeout);
+    request.timeout = gpu.timeout();
     request.seed = seed.value_or(request.seed);
     if (outputFile) {
       request.full = true;
@@ -163,10 +154,11 @@ private:
   }
 
   InputOptions input;
+  GpuOptions gpu;
   RunOptions request;
   std::vector<std::string> inputFiles;
-  std::optional<std::string> outputFile, sizes, packed;
-  std::optional<int64_t> seed, launches, timeout;
+  std::optional<std::string> outputFile, packed;
+  std::optional<int64_t> seed, launches;
 };
 
 const Registration<Run>

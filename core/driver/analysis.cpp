@@ -8,10 +8,10 @@ namespace {
 /// Below this, starting threads costs more than it saves.
 constexpr size_t parallelCells = 256;
 
-Cell planCell(const Op& op, const Setup& setup) {
+Cell planCell(const Program& program, int op, const Setup& setup) {
   try {
-    return {.plan = plan(op.problemFor(*setup.target.arch), setup.target,
-                         op.settingsFrom(setup.settings))};
+    return {.plan = plan(program.ops[op].problemFor(*setup.target.arch), setup.target,
+                         program.settingsFor(op, setup.target, setup.settings))};
   } catch (const Error& error) {
     return {.refusal = error.what()};
   }
@@ -54,7 +54,7 @@ Analysis analyze(std::shared_ptr<const Program> program, std::vector<Setup> setu
   auto planOp = [&](size_t op) {
     for (const Setup& setup : analysis.setups)
       if (!stop.stop_requested())
-        analysis.cells[op].push_back(planCell(ops[op], setup));
+        analysis.cells[op].push_back(planCell(*analysis.program, static_cast<int>(op), setup));
   };
   if (ops.size() * analysis.setups.size() >= parallelCells)
     llvm::parallelFor(0, ops.size(), planOp);

@@ -236,7 +236,8 @@ Side compileSide(const std::shared_ptr<const Program>& program, const LowerReque
   try {
     const Op& op = program->ops[request.op];
     const auto& [target, settings] = side.setup;
-    side.plan = plan(op.problemFor(*target.arch), target, op.settingsFrom(settings));
+    side.plan = plan(op.problemFor(*target.arch), target,
+                     program->settingsFor(request.op, target, settings));
     side.lowering = std::make_shared<Lowering>(lower(program, request, stop));
   } catch (const Error& error) {
     if (error.kind == Error::Kind::Cancelled)

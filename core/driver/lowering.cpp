@@ -36,7 +36,8 @@ public:
                   "give the GEMM with --gemm",
                   op.place);
     const Problem& problem = op.problemFor(*target.arch);
-    Settings settings = withPacking(op.settingsFrom(request.setup.settings), request.packed);
+    Settings settings = withPacking(
+        result.program->settingsFor(request.op, target, request.setup.settings), request.packed);
     result.plan = plan(problem, target, settings);
     const Config& config = result.plan.config;
     result.promotion = explainPromotion(problem, target, settings, config);

@@ -111,6 +111,16 @@ std::shared_ptr<const Program> Program::withRecordedConfigs() const {
   return copy;
 }
 
+Settings Program::settingsFor(int op, const Target& target, const Settings& user) const {
+  auto found = tuned.find({op, target.device});
+  if (found == tuned.end())
+    return ops[op].settingsFrom(user);
+  Settings settings = Settings::pinning(found->second);
+  for (const std::string& assignment : user.assignments())
+    settings.set(assignment);
+  return settings;
+}
+
 OpModule moduleOf(const Program& program, int op, const Architecture& arch,
                   mlir::MLIRContext& context) {
   const Op& chosen = program.ops.at(op);

@@ -3,6 +3,7 @@
 #include "import/imported_op.h"
 #include "import/text/input_format.h"
 
+#include <map>
 #include <memory>
 
 namespace gs {
@@ -28,8 +29,12 @@ public:
   /// The same, with each op's recorded config as its settings. Throws if no op has one.
   std::shared_ptr<const Program> withRecordedConfigs() const;
 
+  /// What to plan an op with: the user's settings, then a tuned config or what the source asks for.
+  Settings settingsFor(int op, const Target& target, const Settings& user) const;
+
   Source source;
   InputFormat format = InputFormat::Mlir;
+  std::map<std::pair<int, const Device*>, Config> tuned; ///< by op; only where asked for
 };
 
 } // namespace gs

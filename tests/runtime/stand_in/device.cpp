@@ -263,7 +263,7 @@ int launch(void* function, unsigned x, unsigned y, unsigned z, unsigned threads,
   if (sharedBytes > kernel.allowedSharedBytes || threadsY * threadsZ != 1 || extra)
     return invalidValue;
   ++launches;
-  if (spend(launchUs)) {
+  if (spend(launchUs + threads * std::stod(setting("STAND_IN_US_PER_THREAD", "0")))) {
     log("timed on " + std::to_string(argument<uint64_t>(arguments, 0)));
     return 0;
   }

@@ -9,6 +9,7 @@
 /// A kernel's name says what it does (see device.cpp). With STAND_IN_SIMULATOR set, that command
 /// runs any kernel instead. STAND_IN_GPUS lists each GPU as ARCH=NAME, STAND_IN_MIB is the memory,
 /// and STAND_IN_LOG names a file that gets a line per module and first launch.
+/// STAND_IN_US_PER_THREAD makes a launch longer by the size of its workgroup.
 namespace stand_in {
 
 constexpr int invalidValue = 1, outOfMemory = 2, notInitialized = 3, noDevice = 100;
