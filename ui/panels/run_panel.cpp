@@ -1,11 +1,9 @@
 #include "panels/run_panel.h"
 
 #include "style/strings.h"
-#include "support/text.h"
 
 #include <QFileDialog>
 #include <QMenu>
-#include <QRegularExpressionValidator>
 
 namespace gs::ui {
 namespace {
@@ -37,11 +35,6 @@ RunPanel::RunPanel(const Context& context) : Panel(context, "Simulate") {
   inputs->setMenu(inputsMenu());
   inputs->setPopupMode(QToolButton::InstantPopup);
   everything->setToolTip("Without this, a large op is checked on a sample of its tiles");
-  sizes->setPlaceholderText("Dynamic sizes, such as 77, 5");
-  sizes->setAccessibleName("Dynamic sizes");
-  sizes->setValidator(
-      new QRegularExpressionValidator(QRegularExpression(R"(([1-9]\d{0,8}(, ?| |$))*)"), sizes));
-  sizes->setFixedWidth(200);
   progress->setRange(0, progressSteps);
   progress->setTextVisible(false);
   progress->setFixedWidth(220);
@@ -98,8 +91,8 @@ CommandLine RunPanel::command() const {
     options << "--device" << qs(lastDevice);
   for (const QString& file : inputFiles)
     options << "--input" << file;
-  if (!dynamicSizes().empty())
-    options << "--sizes" << qformat("{}", fmt::join(dynamicSizes(), ","));
+  if (!sizes->values().empty())
+    options << "--sizes" << qformat("{}", fmt::join(sizes->values(), ","));
   if (everything->isChecked())
     options << "--full";
   return commandOnCell("run", options);
@@ -107,17 +100,8 @@ CommandLine RunPanel::command() const {
 
 void RunPanel::start(const std::string& device) {
   lastDevice = device;
-  runs.start({.device = device, .sizes = dynamicSizes(), .full = everything->isChecked()},
+  runs.start({.device = device, .sizes = sizes->values(), .full = everything->isChecked()},
              inputFiles);
-}
-
-std::vector<int64_t> RunPanel::dynamicSizes() const {
-  std::vector<int64_t> values;
-  std::string typed = sizes->isHidden() ? "" : sizes->text().toStdString();
-  for (std::string_view size : split(typed, ", "))
-    if (!size.empty())
-      values.push_back(*parseInteger(size));
-  return values;
 }
 
 void RunPanel::refresh() {

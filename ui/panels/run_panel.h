@@ -2,6 +2,7 @@
 
 #include "figures/run_figure.h"
 #include "panels/panel.h"
+#include "widgets/sizes_field.h"
 #include "widgets/table.h"
 
 #include <QCheckBox>
@@ -28,14 +29,13 @@ protected:
 
 private:
   void listDetails(const RunResult& result);
-  std::vector<int64_t> dynamicSizes() const;
   QMenu* inputsMenu();
   void useInputs(const QStringList& files);
 
   QPushButton* button = new QPushButton;
   QCheckBox* everything = new QCheckBox("Run every workgroup");
   QToolButton* inputs = toolButton("open", "Random inputs", "Choose the values of the arguments");
-  QLineEdit* sizes = new QLineEdit;
+  SizesField* sizes = new SizesField;
   QProgressBar* progress = new QProgressBar;
   ElidedLabel* readout = new ElidedLabel;
   Notice* verdict = new Notice;

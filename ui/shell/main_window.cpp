@@ -74,6 +74,8 @@ MainWindow::MainWindow() {
   for (QAbstractButton* button : pages->parentWidget()->findChildren<QAbstractButton*>())
     connect(button, &QAbstractButton::toggled, this, &MainWindow::updateStatus,
             Qt::QueuedConnection);
+  for (QComboBox* box : tune->findChildren<QComboBox*>())
+    connect(box, &QComboBox::currentTextChanged, this, &MainWindow::updateStatus);
 }
 
 MainWindow::~MainWindow() {
@@ -86,14 +88,16 @@ MainWindow::~MainWindow() {
 QWidget* MainWindow::createTabs() {
   ir = new IrPanel(context);
   run = new RunPanel(context);
+  tune = new TunePanel(context);
   for (Panel* panel : std::initializer_list<Panel*>{
            ir, new WhyPanel(context), new PromotionPanel(context), new LayoutPanel(context),
            new BanksPanel(context), new PerformancePanel(context), new DiffPanel(context), run,
-           new TargetsPanel(context)}) {
+           tune, new TargetsPanel(context)}) {
     int index = tabs->addTab(panel->windowTitle());
-    tabs->setTabToolTip(index, qformat("Ctrl+{}", index + 1));
+    QString shortcut = qformat("Ctrl+{}", (index + 1) % 10);
+    tabs->setTabToolTip(index, shortcut);
     pages->addWidget(panel);
-    addAction({}, QKeySequence(qformat("Ctrl+{}", index + 1)), this, [this, panel] {
+    addAction({}, QKeySequence(shortcut), this, [this, panel] {
       showTab(panel->windowTitle());
       panel->setFocus();
     });

@@ -5,6 +5,7 @@
 #include "panels/ops_panel.h"
 #include "panels/run_panel.h"
 #include "panels/source_panel.h"
+#include "panels/tune_panel.h"
 #include "shell/files.h"
 #include "shell/outputs.h"
 #include "widgets/target_chips.h"
@@ -69,6 +70,7 @@ private:
   ConfigPanel* config = nullptr;
   IrPanel* ir = nullptr;
   RunPanel* run = nullptr;
+  TunePanel* tune = nullptr;
   TargetChips* chips = new TargetChips(document);
   QTabBar* tabs = new QTabBar;
   QStackedLayout* pages = new QStackedLayout;
@@ -79,6 +81,7 @@ private:
   QList<QAction*> needOp, needKernel; ///< disabled without one
   QAction *pin = nullptr, *saveFigure = nullptr;
   QAction *simulate = nullptr, *devices = nullptr, *exportKernel = nullptr, *report = nullptr;
+  QAction* tuneOp = nullptr;
   bool remembering = false;
 };
 

@@ -58,7 +58,7 @@ QWidget* MainWindow::createTopBar() {
           [this] { chooseTheme(currentTheme() == Theme::Dark ? Theme::Light : Theme::Dark); });
   auto beside = [](QAction* action) { return actionButton(action, Qt::ToolButtonTextBesideIcon); };
   QHBoxLayout* layout = row({logo, menus, rule(), chips, simulateButton, beside(devices),
-                             beside(exportKernel), beside(report), rule(), theme},
+                             beside(tuneOp), beside(exportKernel), beside(report), rule(), theme},
                             8, {10, 1, 8, 1});
   layout->setStretchFactor(chips, 1);
   return framed("topBar", layout);
@@ -161,8 +161,17 @@ void MainWindow::fillRunMenu(QMenu* menu) {
   QMenu* gpus = menu->addMenu("Run &on");
   outputs.offerDevices(gpus, std::bind_front(&MainWindow::runOn, this));
   devices = decorated(gpus->menuAction(), "chip", "Run on", "Check and time this kernel on a GPU");
-  menu->addAction("&Cancel", keys("Shift+F5"), &runs, &Runs::cancel);
-  needKernel << simulate << devices;
+  auto startTuning = [this] {
+    showTab("Tune");
+    tune->start();
+  };
+  tuneOp = decorated(menu->addAction("&Tune", keys("F7"), this, startTuning), "tune", "Tune",
+                     "Look for a better config for this op");
+  menu->addAction("&Cancel", keys("Shift+F5"), this, [this] {
+    runs.cancel();
+    tune->cancel();
+  });
+  needKernel << simulate << devices << tuneOp;
 }
 
 void MainWindow::newFromForm(WorkloadForm::Kind kind) {
