@@ -187,8 +187,8 @@ void TunePanel::present(const std::shared_ptr<const Tuning>& tuning) {
   model->present(tuning, inUse);
   figure->present(tuning, inUse);
   outcome->show();
-  table->verticalScrollBar()->setValue(scroll);
   table->setCurrentIndex(model->index(model->rowOf(inUse), 0));
+  table->verticalScrollBar()->setValue(scroll);
 }
 
 void TunePanel::adopt(int candidate) {
