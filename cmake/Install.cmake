@@ -29,7 +29,7 @@ install(FILES resources/icons/gemmscope.svg
 # Laid out as in the checkout, so that the manual's links and commands work from there.
 install(FILES README.md TYPE DOC COMPONENT programs OPTIONAL)
 install(DIRECTORY docs TYPE DOC COMPONENT programs)
-install(DIRECTORY resources/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources
+install(DIRECTORY resources/examples resources/slurm DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources
         COMPONENT programs)
 
 get_directory_property(targets DIRECTORY core BUILDSYSTEM_TARGETS)

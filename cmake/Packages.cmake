@@ -34,6 +34,7 @@ set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION
     "The headers and static libraries, for find_package(gemmscope).")
 string(JOIN ", " CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
        "gemmscope (= ${PROJECT_VERSION})" libfmt-dev nlohmann-json3-dev libzstd-dev zlib1g-dev
+       libsqlite3-dev
        liblld-${llvm}-dev libmlir-${llvm}-dev lld-${llvm} llvm-${llvm}-dev mlir-${llvm}-tools)
 
 include(CPack)

@@ -21,7 +21,9 @@ public:
   ExitStatus run(Invocation& invocation) override {
     Setup setup = input.onlySetup();
     std::shared_ptr<const Program> program = input.program(invocation);
-    const Op& op = program->ops[input.op(*program)];
+    int index = input.op(*program);
+    const Op& op = program->ops[index];
+    setup.settings = program->settingsFor(index, setup.target, setup.settings);
     OperandSet chosen = parsePackedOperands(operand);
     if (chosen[0] && chosen[1])
       badInput("--operand takes one operand at a time");
