@@ -43,8 +43,8 @@ class SimulatedRun {
 public:
   SimulatedRun(const Lowering& lowering, const RunCase& data, const RunOptions& options,
                const std::stop_token& stop)
-      : plan(lowering.launch), data(data), options(options), stop(stop),
-        symbols(data.trial.symbolValues),
+      : plan(lowering.launch), config(lowering.plan.config), data(data), options(options),
+        stop(stop), symbols(data.trial.symbolValues),
         tiles(data.problem(), lowering.plan.config, lowering.order, symbols),
         simulator(lowering.listing(Stage::Llvm)->text, *lowering.request.setup.target.arch),
         buffers(data.trial.buffers) {
@@ -93,8 +93,8 @@ private:
     for (auto [size, extent] : llvm::zip(launch.grid, kernel.grid))
       size = extent.evaluate(symbols);
     launch.maxLoopIterations += 2 * data.problem().size(Role::K).evaluate(symbols);
-    if (result.sampled) {
-      bool packs = kernel.job == KernelLaunch::Job::Pack;
+    bool packs = kernel.job == KernelLaunch::Job::Pack;
+    if (result.sampled && (!packs || config.dataTiling)) {
       if (!packs && launch.grid[0] != tiles.count())
         internalError("{} has {} workgroups for {} tiles", kernel.symbol, launch.grid[0],
                       tiles.count());
@@ -176,6 +176,7 @@ private:
   }
 
   const LaunchPlan& plan;
+  const Config& config;
   const RunCase& data;
   const RunOptions& options;
   std::stop_token stop;

@@ -182,6 +182,15 @@ int packedRun(const TargetedProblem& work, const Config& config, int operand) {
   return std::min(run, widestAccessBytes / bytesOf(packedType(work.problem, operand)));
 }
 
+int fullLoadDepth(const Problem& problem, const Config& config) {
+  const Intrinsic* it = config.intrinsic;
+  if (!it)
+    return 1;
+  int bytes = std::min(it->aLayout.registerCount() * bytesOf(problem.a.type),
+                       it->bLayout.registerCount() * bytesOf(problem.b.type));
+  return it->k * std::max(1, widestAccessBytes / bytes);
+}
+
 TileLayout repackingLayout(const TargetedProblem& work, const Config& config, int operand) {
   PackedTile tile = packedTile(work, config, operand);
   std::vector<Coord> left = storedSteps(tile);

@@ -36,6 +36,9 @@ std::array<Role, 2> rolesOf(int operand);
 /// How many elements a lane of the GEMM moves in one access to a packed operand.
 int packedRun(const TargetedProblem& work, const Config& config, int operand);
 
+/// The least K tile with which those accesses are as wide as can be.
+int fullLoadDepth(const Problem& problem, const Config& config);
+
 /// Who holds what while a tile is packed or unpacked: each lane has a run of either order, and
 /// neighbouring lanes are neighbours in the packed one.
 TileLayout repackingLayout(const TargetedProblem& work, const Config& config, int operand);

@@ -1,6 +1,7 @@
 #include "plan/search.h"
 
 #include "plan/cost_model.h"
+#include "plan/data_tiling.h"
 #include "plan/fragments.h"
 #include "plan/validation.h"
 
@@ -66,6 +67,7 @@ private:
     int bytes = bytesOf(workingType(work.problem, config, 0));
     int mostK =
         std::max(step.k, std::min(ceilPowerOfTwo(work.k), (config.intrinsic ? 128 : 64) / bytes));
+    int leastK = std::min(mostK, config.dataTiling ? fullLoadDepth(work.problem, config) : step.k);
     found = false;
     for (int m = mostM; m >= leastM; m /= 2)
       for (int n = mostN; n >= leastN; n /= 2) {
@@ -73,7 +75,7 @@ private:
         if (found && (lopsided || m * n < std::min(plenty, 64.0 * 64)))
           continue;
         // Shallower tiles are for operands whose narrow loads take many registers.
-        for (int k = mostK, tried = 0; k >= step.k && (tried < 2 || !found); k /= 2, ++tried)
+        for (int k = mostK, tried = 0; k >= leastK && (tried < 2 || !found); k /= 2, ++tried)
           withTile({m, n, k});
       }
   }

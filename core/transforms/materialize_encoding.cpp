@@ -54,6 +54,8 @@ std::optional<LoopOrder> matrixLoops(linalg::LinalgOp op) {
 /// Each factor of one split of a position, from the loops that count through another split of it.
 SmallVector<AffineExpr> resplit(ArrayRef<AffineExpr> loops, ArrayRef<int64_t> from,
                                 ArrayRef<int64_t> to, MLIRContext* context) {
+  if (from == to)
+    return llvm::to_vector(loops);
   SmallVector<AffineExpr> indices;
   for (auto [size, step] : llvm::zip(to, computeSuffixProduct(to))) {
     AffineExpr index = getAffineConstantExpr(0, context);
