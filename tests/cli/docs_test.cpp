@@ -40,20 +40,27 @@ protected:
   bool check(const std::string& command) const {
     static const std::regex notRun(R"(INPUT|\[--|(hip|cuda):\d|ssh://|--arch native|--tuned)");
     static const std::regex exits(R"(# exits with (\d))");
-    static const std::regex readersFile(R"(error: cannot read [^/:]+: No such file)");
     if (std::regex_search(command, notRun))
       return false;
     Ended ended =
         execute({"bash", "-c",
                  "PATH=$0:$PATH HOME=$PWD; unset ${!XDG_@}; " + command + "\nexit ${PIPESTATUS[0]}",
                  programPath("gemmscope").parent_path()});
-    if (std::regex_search(ended.err, readersFile))
+    if (ended.status == 2 && lacksReadersFile(command, ended.err))
       return false;
     std::smatch match;
     EXPECT_EQ(ended.status, std::regex_search(command, match, exits) ? std::stoi(match[1]) : 0)
         << command << "\n"
         << ended.err;
     return true;
+  }
+
+private:
+  bool lacksReadersFile(std::string_view command, const std::string& message) const {
+    return std::ranges::any_of(split(command, " "), [&](std::string_view word) {
+      return fs::path(word).has_extension() && !word.starts_with("resources/") &&
+             !fs::exists(folder.path() / word) && message.find(word) != std::string::npos;
+    });
   }
 };
 
