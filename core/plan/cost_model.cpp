@@ -60,8 +60,10 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
     Coord tile = tileOf(config, i);
     double lineBytes = (work.runs[i].alongCols ? tile.col : tile.row) * bytesOf(stored);
     double waste = std::max(1.0, 2 * sectorBytes / lineBytes);
-    double distinct = static_cast<double>(tile.row) * tile.col * bytesOf(stored);
-    cache += std::max(distinct * waste / cacheBytesPerClock, loads * threads / addressesPerClock);
+    // Unless an operand is promoted, each subgroup that needs it loads it.
+    int copies = config.promote[i] ? 1 : i == 0 ? config.subgroups.n : config.subgroups.m;
+    double bytes = static_cast<double>(tile.row) * tile.col * bytesOf(stored) * copies;
+    cache += std::max(bytes * waste / cacheBytesPerClock, loads * threads / addressesPerClock);
     bool divides = !splitAxis(work.views[i], View::Cols, tile.col).carryFree;
     laneOps += loads * (1 + (work.views[i].isGuarded() ? 3 : 0) + (divides ? 8 : 0));
     if (stored != working || work.operand(i).computed)
@@ -133,7 +135,7 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
   int barriers = !config.promote[0] && !config.promote[1] ? 0 : sharedStages(config) > 1 ? 1 : 2;
   double own = busy.time * idleSimds + barriers * barrierCycles;
   double trip = config.stages == 1 ? own + memoryLatencyCycles
-                : config.copy == CopyKind::Registers
+                : config.copy == CopyKind::Registers || !config.promote[0] || !config.promote[1]
                     ? std::max(own, memoryLatencyCycles)
                     : std::max(own, memoryLatencyCycles / (config.stages - 1));
   double store = static_cast<double>(tile.m) * tile.n *

@@ -186,8 +186,8 @@ std::string launchRemark(const TargetedProblem& work, const Plan& plan) {
                        parts > 1 ? fmt::format(", which adds the {} parts of K", parts) : "");
   bool countsKernels = work.problem.kind == Problem::Kind::ConvBackwardWeights;
   if (parts > 1 && work.splitsAtomically())
-    return fmt::format("; K is split in {} parts that add atomically, so 1 kernel after a clear",
-                       parts);
+    return fmt::format(
+        "; K is split in {} parts, with 1 kernel that adds atomically to a cleared result", parts);
   if (parts > 1) {
     ElementType result = work.views[2].type;
     return fmt::format(

@@ -180,11 +180,11 @@ private:
     std::string fix = fitting > 0 ? fmt::format("stages={} or a smaller tile would fit",
                                                 fitting + config.stages - stages)
                                   : "use a smaller tile";
-    return refuse(
-        "workgroup={}x{}x{} with stages={} takes {} bytes of shared memory (A {} and B {}, "
-        "in {} {}), and {} allows {}; {}",
-        tile.m, tile.n, tile.k, config.stages, a + b, a, b, stages,
-        stages == 1 ? "buffer" : "buffers", arch.name, arch.sharedBytes, fix);
+    return refuse("workgroup={}x{}x{} {} stages={} takes {} bytes of shared memory (A {} and B {}, "
+                  "in {} {}), and {} allows {}; {}",
+                  tile.m, tile.n, tile.k, config.stages == 1 ? "even with" : "with", config.stages,
+                  a + b, a, b, stages, stages == 1 ? "buffer" : "buffers", arch.name,
+                  arch.sharedBytes, fix);
   }
 
   const TargetedProblem& work;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -84,7 +85,7 @@ std::string formatBytes(int64_t bytes) {
   double value = static_cast<double>(bytes) / 1024;
   for (const char* unit : {"KiB", "MiB"}) {
     if (value < 1024)
-      return fmt::format("{:.4g} {}", value, unit);
+      return fmt::format("{:g} {}", std::round(value * 10) / 10, unit);
     value /= 1024;
   }
   return fmt::format("{:.4g} GiB", value);

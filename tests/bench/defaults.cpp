@@ -8,7 +8,26 @@
 
 #include <fmt/format.h>
 
+#include <sys/resource.h>
+
 using namespace gs;
+
+namespace {
+
+/// Of this process and the assemblers that it ran, so that other work on the machine does not
+/// count.
+double cpuMilliseconds() {
+  double total = 0;
+  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage{};
+    getrusage(who, &usage);
+    for (timeval time : {usage.ru_utime, usage.ru_stime})
+      total += 1e3 * time.tv_sec + 1e-3 * time.tv_usec;
+  }
+  return total;
+}
+
+} // namespace
 
 int main(int argc, char** argv) try {
   std::vector<std::string> arguments(argv + 1, argv + argc);
@@ -29,27 +48,30 @@ int main(int argc, char** argv) try {
       for (int op = 0; op < program->ops.size(); ++op) {
         if (cell++ % every != 0)
           continue;
+        double start = cpuMilliseconds();
         Lowering lowering =
             lower(program, {.op = op, .setup = {target}, .listings = {Stage::Llvm}});
+        double milliseconds = cpuMilliseconds() - start;
         const KernelResources& resources = lowering.resources.front();
         bool spills = std::ranges::any_of(lowering.resources, [](auto& r) { return r.spills > 0; });
         bool isWrong = runs && !run(lowering, {}).passed();
         ++kernels, spilling += spills, wrong += isWrong;
-        total += lowering.milliseconds;
-        slowest = std::max(slowest, lowering.milliseconds);
-        if (spills || isWrong || lowering.milliseconds > 1000)
+        total += milliseconds;
+        slowest = std::max(slowest, milliseconds);
+        if (spills || isWrong || milliseconds > 1000)
           fmt::print("{} op {} on {}: {}{} registers (estimated {}), {} spills, {:.0f} ms, {}\n",
                      std::filesystem::path(file).filename().string(), op, target.name(),
                      isWrong ? "WRONG, " : "", resources.registers.value_or(0),
                      lowering.plan.estimate.registersPerLane, resources.spills.value_or(0),
-                     lowering.milliseconds,
+                     milliseconds,
                      fmt::join(Settings::pinning(lowering.plan.config).assignments(), " "));
         std::fflush(stdout);
       }
   }
-  fmt::print("{} kernels: {} spill, {}; compiled in {:.0f} ms on average, {:.0f} ms at most\n",
-             kernels, spilling, runs ? fmt::format("{} wrong", wrong) : "not run", total / kernels,
-             slowest);
+  fmt::print(
+      "{} kernels: {} spill, {}; compiled in {:.0f} ms of CPU on average, {:.0f} ms at most\n",
+      kernels, spilling, runs ? fmt::format("{} wrong", wrong) : "not run", total / kernels,
+      slowest);
   return spilling || wrong;
 } catch (const Error& error) {
   fmt::print(stderr, "{}\n", error.what());
