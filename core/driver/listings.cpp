@@ -245,9 +245,8 @@ std::optional<LoopMix> mainLoopMix(const Listing& assembly, const Backend& backe
   if (!assembly.mainLoopFirst)
     return std::nullopt;
   std::map<InstructionKind, int> counts;
-  int number = 0;
-  for (StringRef line : llvm::split(assembly.text, '\n'))
-    if (++number >= assembly.mainLoopFirst && number <= assembly.mainLoopLast)
+  for (auto [index, line] : llvm::enumerate(llvm::split(assembly.text, '\n')))
+    if (index + 1 >= assembly.mainLoopFirst && index < assembly.mainLoopLast)
       ++counts[backend.classify(line)];
   using enum InstructionKind;
   return LoopMix{.matrix = counts[Matrix],

@@ -16,7 +16,8 @@ struct KeyCodec {
 };
 
 template <typename T, typename Read, typename Write>
-KeyCodec codec(ConfigKey key, std::optional<T> Settings::* member, Read read, Write write) {
+KeyCodec codec(ConfigKey key, std::optional<T> Settings::* member, const Read& read,
+               const Write& write) {
   return {std::move(key),
           [=](Settings& settings, std::string_view text) {
             if (lowerCase(text) == "auto") {

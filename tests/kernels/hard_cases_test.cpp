@@ -5,8 +5,6 @@
 #include "harness/tensors.h"
 #include "support/text.h"
 
-#include "harness/tensors.h"
-
 #include <gmock/gmock.h>
 
 namespace gs::test {
