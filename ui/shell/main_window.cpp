@@ -50,13 +50,16 @@ QString droppedFile(const QMimeData& data) {
 MainWindow::MainWindow() {
   setWindowIcon(icon("gemmscope"));
   setAcceptDrops(true);
-  resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+  resize((screen()->availableSize() * 0.9)
+             .expandedTo({1366, 768})
+             .boundedTo(screen()->availableSize()));
   setMenuWidget(createTopBar());
   QWidget* body = createBody();
   notice->setContentsMargins(0, 0, 0, gap);
   QVBoxLayout* layout = stack({notice, body, createStatusLine()}, 0, {gap, gap, gap, 0});
   layout->setStretchFactor(body, 1);
   setCentralWidget(framed("", layout));
+  setStyleSheet(themeStyleSheet());
   ops->setFocus();
 
   connect(source, &SourcePanel::formWanted, this, &MainWindow::newFromForm);
@@ -126,7 +129,8 @@ QWidget* MainWindow::createBody() {
     if (!right->property(movedByUser).toBool())
       right->setSizes({height, right->height() - gap - height});
   });
-  return divide("across", Qt::Horizontal, {left, right}, {424, 924}, {1, 1});
+  int leftWidth = std::max(424, width() * 28 / 100);
+  return divide("across", Qt::Horizontal, {left, right}, {leftWidth, 924}, {0, 1});
 }
 
 QWidget* MainWindow::createStatusLine() {

@@ -210,6 +210,7 @@ void MainWindow::copyCommand() {
 
 void MainWindow::chooseTheme(std::optional<Theme> theme) {
   applyTheme(theme.value_or(desktopTheme()));
+  setStyleSheet(themeStyleSheet());
   if (remembering)
     QSettings().setValue("theme", !theme ? "" : theme == Theme::Dark ? "dark" : "light");
 }

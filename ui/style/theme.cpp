@@ -145,15 +145,18 @@ Theme currentTheme() {
 void applyTheme(Theme theme) {
   desktopTheme();
   current = theme;
-  if (qApp->styleSheet().isEmpty()) {
+  if (!dynamic_cast<Style*>(QApplication::style())) {
     QApplication::setStyle(new Style);
     QApplication::setFont(textFont());
   }
+  QApplication::setPalette(themePalette());
+}
+
+QString themeStyleSheet() {
   QByteArray sheet = resource(":/window.qss");
   for (size_t i = 0; i < swatches.size(); ++i)
     sheet.replace(swatches[i].name, color(static_cast<Tone>(i)).name().toUtf8());
-  QApplication::setPalette(themePalette());
-  qApp->setStyleSheet(sheet);
+  return sheet;
 }
 
 QColor color(Tone tone) {

@@ -35,8 +35,11 @@ enum class Theme { Light, Dark };
 /// The desktop's own preference.
 Theme desktopTheme();
 Theme currentTheme();
-/// Restyles the whole application.
+/// Sets the application's style, font and palette.
 void applyTheme(Theme theme);
+/// For a finished window: under a sheet, each move to a new parent would restyle a widget's
+/// children.
+QString themeStyleSheet();
 
 QColor color(Tone tone);
 /// `amount` of the tone, over the surface.
