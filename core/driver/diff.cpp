@@ -33,7 +33,7 @@ std::string listOrNone(const Range& items) {
 }
 
 template <typename Read>
-auto fromPlan(Read read) {
+auto fromPlan(const Read& read) {
   return [read](const Side& side) -> std::optional<std::string> {
     return side.plan ? std::optional<std::string>(read(*side.plan)) : std::nullopt;
   };
@@ -298,8 +298,7 @@ std::vector<Aspect> compare(const Op& op, std::span<const Side> sides) {
       if (value)
         known.push_back(*value);
     }
-    if (known.empty())
-      continue;
+    if (known.empty() || (rule.estimated && op.tile)) continue;
     aspect.differs = varies(known);
     if (aspect.differs)
       aspect.cause = causeOf(rule, sides, differing);

@@ -49,7 +49,7 @@ TEST_F(Disk, AWorkspaceComesBackAsItWas) {
 
 TEST_F(Disk, ABadWorkspaceIsRefusedAndLosesNothing) {
   QString good = qs(toJsonText(document.workspace())), path = folder.filePath("bad.gemmscope");
-  for (auto [text, cause] : {std::pair{good.left(40), "gemmscope workspace"},
+  for (const auto& [text, cause] : {std::pair{good.left(40), "gemmscope workspace"},
                              {QString(good).replace("space\": 1", "space\": 2"), "version 2"},
                              {QString(good).replace("gfx942", "gfx9420"), "gfx9420"},
                              {"[]", "gemmscope workspace"}}) {

@@ -6,7 +6,7 @@
 namespace gs::ui {
 namespace {
 
-constexpr double budgetHeight = 54, stopHeight = 42, letterWidth = 26, wayGap = 12, mostGap = 36;
+constexpr double budgetHeight = 54, stopHeight = 42, letterWidth = 26, wayGap = 12, mostGap = 80;
 
 QString explanation(const Promotion& operand) {
   return sentence(operand.reason) + '\n' + qs(operand.path).replace(" > ", " → ");

@@ -11,7 +11,7 @@ namespace {
 
 QColor colorOf(float ratio) {
   if (ratio == ErrorMap::unchecked)
-    return color(Tone::Window);
+    return tint(Tone::Border, 0.6);
   return ratio > 1 ? color(Tone::Bad) : tint(Tone::Good, 0.3 + 0.5 * ratio);
 }
 

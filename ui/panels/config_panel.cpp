@@ -22,7 +22,9 @@ ConfigPanel::ConfigPanel(const Context& context, const QList<QAction*>& actions)
   QFrame* top = bar({label("Config", "title"), label("for", "caption"), scopeChoice, nullptr});
   for (QAction* action : actions)
     top->layout()->addWidget(actionButton(action, Qt::ToolButtonIconOnly));
-  setBody(stack({top, scrolled(stack({notice, arrangeFields(), nullptr}, 6, {10, 7, 10, 6}))}));
+  // Below the fields, which must not move away from the pointer.
+notice->setContentsMargins(8, 4, 8, 4);
+setBody(stack({top, scrolled(stack({arrangeFields(), nullptr}, 0, {10, 7, 10, 6})), notice}));
   setFocusProxy(scopeChoice);
 }
 

@@ -67,8 +67,9 @@ void CellPanel::refresh() {
     return;
   if (needsPlan() && !newest->cell.plan)
     return showMessage("There is no kernel. " + sentence(newest->cell.refusal), Tone::Bad);
-  showBody();
-  if (std::exchange(insight, newest) != newest)
+  if (needsPlan() && newest->op().tile)
+return showMessage("The source gives this op's tile but not its size, so there is no kernel.");
+showBody(); if (std::exchange(insight, newest) != newest)
     present();
 }
 

@@ -41,7 +41,7 @@ RunPanel::RunPanel(const Context& context) : Panel(context, "Simulate") {
   readout->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   verdict->setContentsMargins(14, 10, 14, 0);
   details->setWrapping(true);
-  QHBoxLayout* halves = row({scrolled(stack({figure})), stack({details}, 0, {0, 14, 14, 14})}, 0);
+  QHBoxLayout* halves = row({scrolled(stack({figure})), framed("", stack({details}, 0, {0, 14, 14, 14}))}, 0);
   halves->setStretch(0, 1);
   halves->setStretch(1, 1);
   outcome = framed("", halves);
@@ -175,7 +175,7 @@ void RunPanel::listDetails(const RunResult& result) {
     add({"size", noteBadge}, sentence(fmt::format("{} is {}", size.name, size.value)));
   for (const std::string& note : result.notes)
     add({"note", noteBadge}, sentence(note));
-  details->setVisible(!rows.empty());
+  details->parentWidget()->setVisible(!rows.empty());
   details->table().setTable({"Kind", "Line", "What"}, std::move(rows));
 }
 

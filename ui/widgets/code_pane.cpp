@@ -166,7 +166,8 @@ bool CodePane::present(const Answer<Lowering>& answer, Stage stage) {
   int offset = view->firstVisibleLine() - landmark;
   view->setCode(text ? std::string_view(text->text) : "", text ? text->language : "text");
   if (!text) {
-    subject.reset();
+    view->setMarginWidth(0, 0);
+subject.reset();
     return false;
   }
   // After an edit the same part of the same kernel stays in view.

@@ -249,11 +249,7 @@ void CodeView::mousePressEvent(QMouseEvent* event) {
 }
 
 void CodeView::keyPressEvent(QKeyEvent* event) {
-  // Tab leaves a view that cannot be typed in, and F6 any other.
-  if (isReadOnly() && (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab)) {
-    QWidget::focusNextPrevChild(event->key() == Qt::Key_Tab);
-    return;
-  }
+  
   int before = currentLine();
   QsciScintilla::keyPressEvent(event);
   if (currentLine() != before)

@@ -114,10 +114,12 @@ void Table::measureColumns() {
   naturalWidths.clear();
   for (int column = 0; column < entries->columnCount(); ++column) {
     QString header = entries->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-    int width = naturalWidth({header}, fontMetrics()) + (isSortingEnabled() ? padding : 0);
+    int width = naturalWidth({header}, fontMetrics()) + padding; // and its sort mark
     for (int row = rows - 1; row >= 0; row -= step)
       width = std::max(width, naturalWidth(entries->entry(row, column), fontMetrics()));
-    naturalWidths.push_back(std::min(
+    // A last column of long text is elided, rather than scrolled to.
+bool isProse = column + 1 == entries->columnCount() && firstStretched < 0 && !wordWrap();
+naturalWidths.push_back(isProse ? std::min(width, narrowestWrapped) :std::min(
         width, column + 1 == entries->columnCount() && wordWrap() ? widestProse : widestColumn));
   }
   fitColumns();
@@ -131,7 +133,7 @@ void Table::fitColumns() {
   for (int column = 0; column < count; ++column) {
     int width = naturalWidths[column];
     if (column >= first) {
-      int least = std::min(width, wordWrap() ? narrowestWrapped : width * 9 / 10);
+int least = wordWrap() ? std::min(width, narrowestWrapped) : width;
       width = std::max(least, width + spare / (count - column));
       spare -= width - naturalWidths[column];
     }
