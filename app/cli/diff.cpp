@@ -157,7 +157,9 @@ public:
     for (const Side& side : sides)
       if (!side.failure.empty()) {
         fmt::print(stderr, "gemmscope: error: {}: {}\n", side.label, side.failure);
-        status = std::max(status, side.plan ? CheckFailed : BadInput);
+        status = std::max(status, side.failureKind == Error::Kind::BadInput      ? BadInput
+                                  : side.failureKind == Error::Kind::Unavailable ? Unavailable
+                                                                                 : CheckFailed);
       }
     return status;
   }

@@ -16,6 +16,7 @@ void declareOptions(QCommandLineParser& parser) {
   parser.setApplicationDescription(
       "The gemmscope workbench. Without an input it opens on a worked example.");
   parser.addHelpOption();
+  parser.addVersionOption();
   parser.addPositionalArgument("INPUT", "MLIR, a log, a workspace, or - for standard input",
                                "[INPUT]");
   parser.addOptions({
@@ -103,6 +104,9 @@ int takeScreenshot(MainWindow& window, const QString& path) {
   for (int round = 0; round < 4; ++round)
     QApplication::processEvents();
   window.saveScreenshot(path);
+  if (const std::optional<Error>& error = window.results.verdicts().error)
+    badInput("{}:{}: {}", window.document.workspace().source.name, error->place.line,
+             error->what());
   return 0;
 }
 
@@ -146,6 +150,8 @@ int main(int argc, char** argv) {
   QApplication application(argc, argv);
   QApplication::setOrganizationName("gemmscope");
   QApplication::setApplicationName("gemmscope");
+  QApplication::setApplicationVersion(GEMMSCOPE_VERSION);
+  QApplication::setDesktopFileName("gemmscope");
   QCommandLineParser parser;
   declareOptions(parser);
 
@@ -153,6 +159,8 @@ int main(int argc, char** argv) {
   try {
     if (!parser.parse(QApplication::arguments()))
       badInput("{} See --help.", parser.errorText());
+    if (parser.isSet("version"))
+      parser.showVersion();
     if (parser.isSet("help"))
       parser.showHelp();
     if (headless && !parser.isSet("screenshot"))

@@ -243,6 +243,7 @@ Side compileSide(const std::shared_ptr<const Program>& program, const LowerReque
     if (error.kind == Error::Kind::Cancelled)
       throw;
     side.failure = error.what();
+    side.failureKind = error.kind;
   }
   return side;
 }
@@ -298,7 +299,8 @@ std::vector<Aspect> compare(const Op& op, std::span<const Side> sides) {
       if (value)
         known.push_back(*value);
     }
-    if (known.empty() || (rule.estimated && op.tile)) continue;
+    if (known.empty() || (rule.estimated && op.tile))
+      continue;
     aspect.differs = varies(known);
     if (aspect.differs)
       aspect.cause = causeOf(rule, sides, differing);

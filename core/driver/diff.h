@@ -14,6 +14,7 @@ struct Side {
   std::optional<Plan> plan;                 ///< missing if the settings are refused
   std::shared_ptr<const Lowering> lowering; ///< missing unless it has been compiled
   std::string failure;                      ///< why either is missing
+  Error::Kind failureKind = Error::Kind::BadInput;
 };
 
 /// Plans and compiles the op for every setup at once. A side that fails says why.

@@ -79,10 +79,10 @@ Widget* named(MainWindow& window, const QString& name) {
 void measureExample(MainWindow& window) {
   auto* editor = named<CodeView>(window, "Source");
   int columns = 3072;
-auto edit = [&](int) {
-editor->replaceAll(QString::number(columns), QString::number(columns + 384));
-columns += 384;
-};
+  auto edit = [&](int) {
+    editor->replaceAll(QString::number(columns), QString::number(columns + 384));
+    columns += 384;
+  };
   measure("edit: verdicts", window, rounds, edit, [&] { return !window.results.isAnalyzing(); });
   measure("edit: assembly for three targets", window, rounds, edit);
   measure("select another op", window, 5,

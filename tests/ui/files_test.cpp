@@ -49,10 +49,11 @@ TEST_F(Disk, AWorkspaceComesBackAsItWas) {
 
 TEST_F(Disk, ABadWorkspaceIsRefusedAndLosesNothing) {
   QString good = qs(toJsonText(document.workspace())), path = folder.filePath("bad.gemmscope");
-  for (const auto& [text, cause] : {std::pair{good.left(40), "gemmscope workspace"},
-                             {QString(good).replace("space\": 1", "space\": 2"), "version 2"},
-                             {QString(good).replace("gfx942", "gfx9420"), "gfx9420"},
-                             {"[]", "gemmscope workspace"}}) {
+  for (const auto& [text, cause] :
+       {std::pair{good.left(40), "gemmscope workspace"},
+        {QString(good).replace("space\": 1", "space\": 2"), "version 2"},
+        {QString(good).replace("gfx942", "gfx9420"), "gfx9420"},
+        {"[]", "gemmscope workspace"}}) {
     writeAtomically(path, text.toStdString());
     answerWith(QMessageBox::Ok);
     window.files.open(path);
@@ -152,6 +153,26 @@ TEST_F(Disk, TheReportAndTheExportAreWritten) {
   window.outputs.saveReport(folder.filePath("missing/report.html"));
   settle();
   EXPECT_THAT(visibleText(), Mentions("Cannot write"));
+}
+
+TEST_F(Disk, AGpuIsListedAndRunOn) {
+  auto built = [](const char* name) { return QByteArray(test::programPath(name).c_str()); };
+  qputenv("GEMMSCOPE_RUN", built("gemmscope-run"));
+  qputenv("GEMMSCOPE_CUDA_LIBRARY", built("../tests/stand_in_cuda.so"));
+  for (const char* absent : {"GEMMSCOPE_HIP_LIBRARY", "GEMMSCOPE_BLAS_LIBRARY"})
+    qputenv(absent, folder.filePath("missing.so").toUtf8());
+  qputenv("STAND_IN_GPUS", "sm_80=Stand-in");
+  qputenv("STAND_IN_LOG", folder.filePath("log").toUtf8());
+  open(gemm("64x64x64"), "sm_80");
+  QMenu* devices = find<QToolButton>("Run on")->defaultAction()->menu();
+  devices->popup({});
+  settle();
+  ASSERT_THAT(devices->actions().front()->text(), Mentions("Stand-in"));
+  QTest::mouseClick(devices, Qt::LeftButton, {},
+                    devices->actionGeometry(devices->actions().front()).center());
+  settle();
+  EXPECT_THAT(visibleText(), Mentions("on cuda:0"));
+  EXPECT_THAT(visibleText(), Mentions("--device cuda:0"));
 }
 
 TEST(Program, TakesAScreenshotOrRefusesBadArguments) {

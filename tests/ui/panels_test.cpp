@@ -225,7 +225,8 @@ TEST_F(Window, EveryFigureIsSavedAsSvgAndPng) {
 }
 
 TEST_F(Window, EveryPanelCopesWithOddOpsOnASmallScreen) {
-  for (const Source& source : {gemm("1x1x1", "f64,f64,f64"), gemm("?x5x?"), Source{"empty.mlir", ""}}) {
+  for (const Source& source :
+       {gemm("1x1x1", "f64,f64,f64"), gemm("?x5x?"), Source{"empty.mlir", ""}}) {
     open(source, "gfx1030,ats");
     for (int tab = 1; tab <= 9; ++tab) {
       press(fmt::format("Ctrl+{}", tab).c_str());

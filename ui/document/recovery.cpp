@@ -70,10 +70,6 @@ QString Recovery::findOrphan() const {
   return {};
 }
 
-Workspace Recovery::read(const QString& copy) {
-  return parseWorkspace(readBytes(copy));
-}
-
 void Recovery::adopt(const QString& copy) {
   waitFor(Queue::Disk);
   if (!owner.isLocked())

@@ -17,8 +17,7 @@ public:
 
   /// The newest copy that no running window owns; empty if there is none.
   QString findOrphan() const;
-  /// Throws Error.
-  static Workspace read(const QString& copy);
+
   /// Makes a restored copy this window's own.
   void adopt(const QString& copy);
 

@@ -85,12 +85,15 @@ std::string toJsonText(const Workspace& workspace) {
   return json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-Workspace parseWorkspace(std::string_view json) {
+Workspace readWorkspace(const QString& path) {
+  std::string json = readBytes(path);
   try {
     return fromJson(Json::parse(json));
   } catch (const Json::exception& error) {
     std::string_view message = error.what();
-    badInput("not a gemmscope workspace: {}", message.substr(message.find(' ') + 1));
+    badInput("{} is not a gemmscope workspace: {}", path, message.substr(message.find(' ') + 1));
+  } catch (const Error& error) {
+    badInput("{}: {}", path, error.what());
   }
 }
 
@@ -98,7 +101,7 @@ Workspace loadWorkspace(const QString& path, const Columns& columns) {
   QFileInfo file(path);
   Workspace workspace{.source = {.name = file.fileName().toStdString()}, .columns = columns};
   if (isWorkspaceFile(path))
-    workspace = parseWorkspace(readBytes(path));
+    workspace = readWorkspace(path);
   else if (file.size() > Workspace::mostEditedBytes)
     workspace.streamedFrom = file.absoluteFilePath();
   else

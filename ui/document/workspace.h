@@ -59,7 +59,7 @@ bool isWorkspaceFile(const QString& path);
 
 std::string toJsonText(const Workspace& workspace);
 /// Throws Error for anything but a workspace of a known version.
-Workspace parseWorkspace(std::string_view json);
+Workspace readWorkspace(const QString& path);
 
 /// A workspace file, or any other file as a source with these columns. Throws Error.
 Workspace loadWorkspace(const QString& path, const Columns& columns);

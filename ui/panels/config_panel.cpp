@@ -23,8 +23,8 @@ ConfigPanel::ConfigPanel(const Context& context, const QList<QAction*>& actions)
   for (QAction* action : actions)
     top->layout()->addWidget(actionButton(action, Qt::ToolButtonIconOnly));
   // Below the fields, which must not move away from the pointer.
-notice->setContentsMargins(8, 4, 8, 4);
-setBody(stack({top, scrolled(stack({arrangeFields(), nullptr}, 0, {10, 7, 10, 6})), notice}));
+  notice->setContentsMargins(8, 4, 8, 4);
+  setBody(stack({top, scrolled(stack({arrangeFields(), nullptr}, 0, {10, 7, 10, 6})), notice}));
   setFocusProxy(scopeChoice);
 }
 

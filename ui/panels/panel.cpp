@@ -68,8 +68,9 @@ void CellPanel::refresh() {
   if (needsPlan() && !newest->cell.plan)
     return showMessage("There is no kernel. " + sentence(newest->cell.refusal), Tone::Bad);
   if (needsPlan() && newest->op().tile)
-return showMessage("The source gives this op's tile but not its size, so there is no kernel.");
-showBody(); if (std::exchange(insight, newest) != newest)
+    return showMessage("The source gives this op's tile but not its size, so there is no kernel.");
+  showBody();
+  if (std::exchange(insight, newest) != newest)
     present();
 }
 

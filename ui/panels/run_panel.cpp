@@ -41,7 +41,8 @@ RunPanel::RunPanel(const Context& context) : Panel(context, "Simulate") {
   readout->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   verdict->setContentsMargins(14, 10, 14, 0);
   details->setWrapping(true);
-  QHBoxLayout* halves = row({scrolled(stack({figure})), framed("", stack({details}, 0, {0, 14, 14, 14}))}, 0);
+  QHBoxLayout* halves =
+      row({scrolled(stack({figure})), framed("", stack({details}, 0, {0, 14, 14, 14}))}, 0);
   halves->setStretch(0, 1);
   halves->setStretch(1, 1);
   outcome = framed("", halves);

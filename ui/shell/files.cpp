@@ -48,7 +48,7 @@ void Files::offerRecovery() {
   auto restore = [this, copy] {
     if (leave())
       reportingErrors(&window, [&] {
-        document.recover(Recovery::read(copy));
+        document.recover(readWorkspace(copy));
         recovery->adopt(copy);
       });
   };
@@ -146,7 +146,7 @@ void Files::openExample(const Example& example) {
 void Files::reopenLast() {
   waitFor(Queue::Disk);
   reportingErrors(&window, [&] {
-    Workspace last = Recovery::read(Recovery::lastWorkspacePath());
+    Workspace last = readWorkspace(Recovery::lastWorkspacePath());
     if (leave())
       document.load(std::move(last));
   });

@@ -167,7 +167,7 @@ bool CodePane::present(const Answer<Lowering>& answer, Stage stage) {
   view->setCode(text ? std::string_view(text->text) : "", text ? text->language : "text");
   if (!text) {
     view->setMarginWidth(0, 0);
-subject.reset();
+    subject.reset();
     return false;
   }
   // After an edit the same part of the same kernel stays in view.

@@ -118,9 +118,12 @@ void Table::measureColumns() {
     for (int row = rows - 1; row >= 0; row -= step)
       width = std::max(width, naturalWidth(entries->entry(row, column), fontMetrics()));
     // A last column of long text is elided, rather than scrolled to.
-bool isProse = column + 1 == entries->columnCount() && firstStretched < 0 && !wordWrap();
-naturalWidths.push_back(isProse ? std::min(width, narrowestWrapped) :std::min(
-        width, column + 1 == entries->columnCount() && wordWrap() ? widestProse : widestColumn));
+    bool isProse = column + 1 == entries->columnCount() && firstStretched < 0 && !wordWrap();
+    naturalWidths.push_back(isProse
+                                ? std::min(width, narrowestWrapped)
+                                : std::min(width, column + 1 == entries->columnCount() && wordWrap()
+                                                      ? widestProse
+                                                      : widestColumn));
   }
   fitColumns();
 }
@@ -133,7 +136,7 @@ void Table::fitColumns() {
   for (int column = 0; column < count; ++column) {
     int width = naturalWidths[column];
     if (column >= first) {
-int least = wordWrap() ? std::min(width, narrowestWrapped) : width;
+      int least = wordWrap() ? std::min(width, narrowestWrapped) : width;
       width = std::max(least, width + spare / (count - column));
       spare -= width - naturalWidths[column];
     }
