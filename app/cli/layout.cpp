@@ -29,9 +29,9 @@ std::string drawTile(const LinearLayout& layout, char row, char col) {
     cells[i + 1][0] = std::to_string(i);
   for (int i = 0; i < shape.col; ++i)
     cells[0][i + 1] = std::to_string(i);
-  for (int lane = layout.laneCount() - 1; lane >= 0; --lane)
+  for (int lane = layout.laneCount() * layout.subgroupCount() - 1; lane >= 0; --lane)
     for (int reg = 0; reg < layout.registerCount(); ++reg) {
-      Coord element = layout.at(reg, lane);
+      Coord element = layout.at(reg, lane % layout.laneCount(), lane / layout.laneCount());
       cells[element.row + 1][element.col + 1] = fmt::format("{}.{}", lane, reg);
     }
   return formatColumns(cells, std::string(shape.col + 1, 'r'), "  ");
@@ -72,8 +72,14 @@ public:
     fmt::print("{} on {}: {}, {} lanes\n"
                "A cell is lane.element, with a lane's elements counted from its lowest bits.\n",
                intrinsic.name, chip.name, intrinsic.mnemonic, intrinsic.subgroupSize);
-    printOperand('A', intrinsic.a, intrinsic.aLayout, 'm', 'k');
-    printOperand('B', intrinsic.b, intrinsic.bLayout, 'k', 'n');
+    if (intrinsic.isForTeams()) {
+      fmt::print("{} subgroups run it together, and lanes are counted through all of them.\n"
+                 "It reads A and B from shared memory, so no lane holds them.\n",
+                 intrinsic.cLayout.subgroupCount());
+    } else {
+      printOperand('A', intrinsic.a, intrinsic.aLayout, 'm', 'k');
+      printOperand('B', intrinsic.b, intrinsic.bLayout, 'k', 'n');
+    }
     printOperand('C', intrinsic.c, intrinsic.cLayout, 'm', 'n');
     return Fine;
   }

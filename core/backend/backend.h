@@ -55,6 +55,8 @@ struct MachineCode {
   std::vector<std::string> notes;
 };
 
+class TeamInstructions;
+
 /// All that differs between vendors: a few instructions, and the way from LLVM IR to a binary.
 /// Matrix instructions and collective reads come from the target table, through call().
 class Backend {
@@ -89,6 +91,9 @@ public:
   virtual void commitCopies(Emitter&) const {}
   /// Lets the newest `groups` stay unfinished, of which `instructions` were certainly issued.
   virtual void waitForCopies(Emitter&, int /*groups*/, int /*instructions*/) const {}
+
+  /// Only for chips whose table has instructions for teams.
+  virtual const TeamInstructions* teamInstructions() const { return nullptr; }
 
   /// More shared memory than this has to be asked for at launch.
   virtual int64_t mostStaticSharedBytes() const { return arch.sharedBytes; }

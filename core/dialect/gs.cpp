@@ -176,7 +176,28 @@ LogicalResult DotOp::verify() {
   return success();
 }
 
+LogicalResult FetchOp::verify() {
+  if (failed(verifySlot(*this, getBuffer(), {})))
+    return failure();
+  return verifyWindow(*this, getBuffer().getType().getElementType());
+}
+
+LogicalResult SendOp::verify() {
+  if (failed(verifySlot(*this, getBuffer(), {})))
+    return failure();
+  return verifyWindow(*this, getBuffer().getType().getElementType());
+}
+
+LogicalResult StartDotOp::verify() {
+  ArrayRef<int64_t> a = getA().getType().getShape(), b = getB().getType().getShape();
+  if (a[2] != b[2] || getType().getShape() != ArrayRef<int64_t>{a[1], b[1]})
+    return emitOpError("needs tiles of M x K, N x K and M x N");
+  return failure(failed(verifySlot(*this, getA(), {})) || failed(verifySlot(*this, getB(), {})));
+}
+
 LogicalResult SharedOp::verify() {
+  if (getLine() != 0 && (!llvm::isPowerOf2_32(getLine()) || getLine() < widestAccessBytes))
+    return emitOpError("needs a line that is a power of two, from ") << widestAccessBytes;
   if (getOffset() % sharedAlignmentBytes != 0)
     return emitOpError("needs an offset that is a multiple of ") << sharedAlignmentBytes;
   for (auto [bit, flips] : llvm::enumerate(getSwizzle()))

@@ -169,13 +169,15 @@ def Gs_SharedOp : Gs_Op<"shared", [Pure]> {
   let summary = "Slots for tiles in shared memory, starting at a byte offset";
   let description = [{
     `swizzle` lists, for each bit of an element's plain byte offset, the lower bits that it flips.
+    Lines longer than `line` bytes are cut into panels, which lie one after the other.
   }];
   let arguments = (ins I32Attr:$offset, UnitAttr:$transposed, DefaultValuedAttr<I32Attr, "0">:$pad,
-                       DefaultValuedAttr<DenseI32ArrayAttr, "{}">:$swizzle);
+                       DefaultValuedAttr<DenseI32ArrayAttr, "{}">:$swizzle,
+                       DefaultValuedAttr<I32Attr, "0">:$line);
   let results = (outs Gs_SharedBuffer:$buffer);
   let assemblyFormat = [{
-    `at` $offset (`transposed` $transposed^)? (`pad` $pad^)? (`swizzle` $swizzle^)? attr-dict
-    `:` type($buffer)
+    `at` $offset (`transposed` $transposed^)? (`pad` $pad^)? (`swizzle` $swizzle^)?
+    (`line` $line^)? attr-dict `:` type($buffer)
   }];
   let hasVerifier = 1;
 }
@@ -219,4 +221,98 @@ def Gs_WaitOp : Gs_Op<"wait", [MemoryEffects<[MemWrite]>]> {
 def Gs_BarrierOp : Gs_Op<"barrier", [MemoryEffects<[MemRead, MemWrite]>]> {
   let summary = "Waits for the workgroup, and orders its accesses to shared memory";
   let assemblyFormat = "attr-dict";
+}
+
+//===--- Teams of subgroups that multiply straight from shared memory -----------------------===//
+
+class Gs_OrderedOp<string mnemonic, list<Trait> traits = []>
+    : Gs_Op<mnemonic, !listconcat([MemoryEffects<[MemRead, MemWrite]>], traits)>;
+
+def Gs_StartDotOp : Gs_OrderedOp<"start_dot", [AllTypesMatch<["sums", "result"]>]> {
+  let summary = "Starts sums + a * transpose(b), on the tiles in one slot of two shared buffers";
+  let description = [{ Only another `start_dot` may use the result before `finish_dots` has. }];
+  let arguments = (ins Gs_SharedBuffer:$a, Gs_SharedBuffer:$b, I32:$slot, Gs_Tile:$sums);
+  let results = (outs Gs_Tile:$result);
+  let assemblyFormat = [{
+    $a `,` $b `[` $slot `]` `,` $sums attr-dict `:` type($a) `,` type($b) `->` type($sums)
+  }];
+  let hasVerifier = 1;
+}
+
+def Gs_FinishDotsOp : Gs_OrderedOp<"finish_dots", [AllTypesMatch<["sums", "result"]>]> {
+  let summary = "Waits until at most `pending` of the team's dots are unfinished";
+  let arguments = (ins Gs_Tile:$sums, I32Attr:$pending);
+  let results = (outs Gs_Tile:$result);
+  let assemblyFormat = "$sums `pending` $pending attr-dict `:` type($sums)";
+}
+
+//===--- Tile copies, between a producer and its consumers ----------------------------------===//
+
+def Gs_Signals : MemRefRankOf<[I64], [1]>;
+
+def Gs_TileIdOp : Gs_OrderedOp<"tile_id"> {
+  let summary = "Which of `count` tiles the rest of the kernel computes; pipelining loops over it";
+  let arguments = (ins I32:$count);
+  let results = (outs I32:$result);
+  let assemblyFormat = "`of` $count attr-dict";
+}
+
+def Gs_GridSizeOp : Gs_Op<"grid_size", [Pure]> {
+  let summary = "The number of workgroups along the grid's first dimension";
+  let results = (outs I32:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+def Gs_SignalsOp : Gs_OrderedOp<"signals"> {
+  let summary = "Sets up one signal per slot, at a byte offset of shared memory";
+  let description = [{ A signal's phase, at first 0, ends and flips with every `arrivals` arrivals. }];
+  let arguments = (ins I32Attr:$offset, I32Attr:$arrivals);
+  let results = (outs Gs_Signals:$signals);
+  let assemblyFormat = "`at` $offset `arrivals` $arrivals attr-dict `:` type($signals)";
+}
+
+def Gs_AwaitOp : Gs_OrderedOp<"await"> {
+  let summary = "Waits until a slot's signal is past the phase";
+  let arguments = (ins Gs_Signals:$signals, I32:$slot, I32:$phase);
+  let assemblyFormat = "$signals `[` $slot `]` `phase` $phase attr-dict `:` type($signals)";
+}
+
+def Gs_ArriveOp : Gs_OrderedOp<"arrive"> {
+  let summary = "Arrives at a slot's signal, once for each team";
+  let arguments = (ins Gs_Signals:$signals, I32:$slot, Optional<I1>:$condition);
+  let assemblyFormat = "$signals `[` $slot `]` (`if` $condition^)? attr-dict `:` type($signals)";
+}
+
+def Gs_FetchOp : Gs_WindowOp<"fetch", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "Has the copy engine bring a tile to a slot, by the view's tensor map";
+  let description = [{
+    With `signals` it returns at once, and arrives at the slot's signal when the tile has landed.
+    Only that form can be distributed.
+  }];
+  let arguments = !con(window, (ins AnyType:$map, Gs_SharedBuffer:$buffer, I32:$slot,
+                                    Optional<Gs_Signals>:$signals));
+  let assemblyFormat = windowFormat # [{
+    `by` $map `to` $buffer `[` $slot `]` (`signals` `(` $signals^ `:` type($signals) `)`)? attr-dict
+    `:` qualified(type($view)) `,` type($map) `,` type($buffer)
+  }];
+}
+
+def Gs_SendOp : Gs_WindowOp<"send", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "Has the copy engine start storing a shared buffer's tile, by the view's tensor map";
+  let arguments = !con(window, (ins AnyType:$map, Gs_SharedBuffer:$buffer));
+  let assemblyFormat = "$buffer `to`" # windowFormat # [{
+    `by` $map attr-dict `:` type($buffer) `,` qualified(type($view)) `,` type($map)
+  }];
+}
+
+def Gs_FinishSendsOp : Gs_OrderedOp<"finish_sends"> {
+  let summary = "The thread that sends waits until its sends have read their buffers";
+  let assemblyFormat = "attr-dict";
+}
+
+def Gs_RolesOp : Gs_OrderedOp<"roles", [NoTerminator, NoRegionArguments, SingleBlock]> {
+  let summary = "After a barrier, one thread of an extra team produces, and the others consume";
+  let description = [{ A `gs.barrier` of the consumers leaves the producer out. }];
+  let regions = (region SizedRegion<1>:$producer, SizedRegion<1>:$consumers);
+  let assemblyFormat = "`producer` $producer `consumers` $consumers attr-dict";
 }

@@ -211,7 +211,7 @@ SharedOp createShared(OpBuilder& builder, Location location, const SharedLayout&
                               builder.getI64IntegerAttr(sharedMemorySpace));
   SmallVector<int32_t> swizzle(layout.swizzle.begin(), layout.swizzle.end());
   return SharedOp::create(builder, location, type, offset, !layout.colsAreMinor, layout.padBytes,
-                          swizzle);
+                          swizzle, layout.mostLineBytes);
 }
 
 SharedLayout sharedLayoutOf(SharedOp op) {
@@ -220,7 +220,8 @@ SharedLayout sharedLayoutOf(SharedOp op) {
           .elementBytes = static_cast<int>(type.getElementTypeBitWidth() / 8),
           .colsAreMinor = !op.getTransposed(),
           .padBytes = static_cast<int>(op.getPad()),
-          .swizzle = {op.getSwizzle().begin(), op.getSwizzle().end()}};
+          .swizzle = {op.getSwizzle().begin(), op.getSwizzle().end()},
+          .mostLineBytes = static_cast<int>(op.getLine())};
 }
 
 } // namespace gs::ir

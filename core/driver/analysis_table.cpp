@@ -80,7 +80,7 @@ public:
         std::string& cell = rows.back().emplace_back(verdictName(op, setup));
         if (plan && plan->config.intrinsic)
           cell += " " + shortName(plan->config.intrinsic);
-        if (plan && plan->fix)
+        else if (plan && plan->fix)
           cell += " with " + *plan->fix;
         if (program.ops.size() > 1 && shares[setup].timeByOp[op])
           cell += fmt::format(" ({})", percent(shares[setup].timeByOp[op]));

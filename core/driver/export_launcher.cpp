@@ -66,6 +66,18 @@ std::string gridExpression(const GridExtent& extent) {
   });
 }
 
+std::string mapMeasure(const TensorMapPlan& map, size_t index) {
+  auto list = [](const std::vector<Size>& sizes) {
+    return joined(sizes.size(), ", ", [&](size_t i) { return expression(sizes[i]); });
+  };
+  return fmt::format("  const gemmscope_map map{0} = {{\n      {1}, {2}, {3}, {4}, {5}ull, "
+                     "{{{6}}}, {{{7}}}, {{{8}}}}};\n"
+                     "  extents->maps[{0}] = map{0};\n",
+                     index, map.buffer, map.shape.size(), map.elementBytes, map.swizzleBytes,
+                     map.offsetBytes, list(map.shape), list(map.strideBytes),
+                     fmt::join(map.box, ", "));
+}
+
 /// With a final 0, which PTX needs.
 std::string byteArray(const std::string& name, std::string_view bytes) {
   constexpr size_t perLine = 32;
@@ -83,15 +95,19 @@ std::string planDefinitions(const Bundle& bundle, const std::string& prefix) {
   if (plan.buffers.size() + plan.symbolCount > maxArguments || plan.kernels.size() > maxSteps)
     badInput("an export can have at most {} arguments and {} kernels", maxArguments, maxSteps);
   std::string steps, measures;
+  size_t maps = 0;
   for (size_t i = 0; i < plan.buffers.size(); ++i)
     measures += fmt::format("  extents->bytes[{}] = {};\n", i, bytesExpression(plan.buffers[i]));
   for (const auto& [buffer, count] : plan.copies)
     measures += fmt::format("  extents->bytes[{}] *= {};\n", buffer, gridExpression(count));
   for (size_t i = 0; i < plan.kernels.size(); ++i) {
     const KernelLaunch& kernel = plan.kernels[i];
-    steps += fmt::format("    {{{}, {}, {}, {}, {{{}}}}},\n", nlohmann::json(kernel.symbol).dump(),
-                         kernel.threads, kernel.dynamicSharedBytes, kernel.buffers.size(),
-                         fmt::join(kernel.buffers, ", "));
+    steps += fmt::format(
+        "    {{{}, {}, {}, {}, {{{}}}, {}, {}, {:d}}},\n", nlohmann::json(kernel.symbol).dump(),
+        kernel.threads, kernel.dynamicSharedBytes, kernel.buffers.size(),
+        fmt::join(kernel.buffers, ", "), maps, kernel.tensorMaps.size(), kernel.persistent);
+    for (const TensorMapPlan& map : kernel.tensorMaps)
+      measures += mapMeasure(map, maps++);
     for (size_t axis = 0; axis < kernel.grid.size(); ++axis)
       measures += fmt::format("  extents->grid[{}][{}] = {};\n", i, axis,
                               gridExpression(kernel.grid[axis]));

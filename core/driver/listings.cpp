@@ -5,6 +5,7 @@
 
 #include <llvm/IR/AssemblyAnnotationWriter.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/FormattedStream.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -33,17 +34,20 @@ Mark markOfAccess(const Architecture& arch, StringRef callee, ArrayRef<unsigned>
 }
 
 Mark markOf(Operation* op, const Architecture& arch) {
-  if (isa<ir::DotOp>(op) || (isa<linalg::LinalgOp>(op) && op->hasAttr(ir::configAttrName)))
+  if (isa<ir::DotOp, ir::StartDotOp>(op) ||
+      (isa<linalg::LinalgOp>(op) && op->hasAttr(ir::configAttrName)))
     return Mark::Matrix;
   if (isa<ir::ReadOp, ir::WriteOp, ir::SharedOp>(op))
     return Mark::Shared;
-  if (isa<ir::LoadOp, ir::StoreOp, ir::CopyOp>(op))
+  if (isa<ir::LoadOp, ir::StoreOp, ir::CopyOp, ir::FetchOp, ir::SendOp>(op))
     return Mark::Global;
-  if (isa<ir::BarrierOp>(op))
+  if (isa<ir::BarrierOp, ir::AwaitOp, ir::ArriveOp>(op))
     return Mark::Barrier;
   StringRef callee;
   if (auto intrinsic = dyn_cast<LLVM::CallIntrinsicOp>(op))
     callee = intrinsic.getIntrin();
+  else if (auto assembly = dyn_cast<LLVM::InlineAsmOp>(op))
+    callee = assembly.getAsmString();
   else if (auto call = dyn_cast<LLVM::CallOp>(op))
     callee = call.getCallee().value_or("");
   else if (!isa<LLVM::LoadOp, LLVM::StoreOp, LLVM::AtomicRMWOp>(op))
@@ -63,6 +67,9 @@ Mark markOf(const llvm::Instruction& instruction, const Architecture& arch) {
   for (const llvm::Value* operand : instruction.operands())
     if (operand->getType()->isPointerTy() && !isa<llvm::Function>(operand))
       spaces.push_back(operand->getType()->getPointerAddressSpace());
+  if (call && call->isInlineAsm())
+    return markOfAccess(arch, cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString(),
+                        spaces);
   return markOfAccess(arch, call ? call->getCalledOperand()->getName() : "", spaces);
 }
 

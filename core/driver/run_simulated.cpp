@@ -47,7 +47,8 @@ public:
         stop(stop), symbols(data.trial.symbolValues),
         tiles(data.problem(), lowering.plan.config, lowering.order, symbols),
         simulator(lowering.listing(Stage::Llvm)->text, *lowering.request.setup.target.arch),
-        buffers(data.trial.buffers) {
+        buffers(data.trial.buffers),
+        computeUnits(lowering.request.setup.target.device->computeUnits) {
     result.sampled = !options.full && !tiles.areFew();
     if (result.sampled)
       sample = tiles.sample(options.seed);
@@ -92,7 +93,13 @@ private:
                        .stop = stop};
     for (auto [size, extent] : llvm::zip(launch.grid, kernel.grid))
       size = extent.evaluate(symbols);
-    launch.maxLoopIterations += 2 * data.problem().size(Role::K).evaluate(symbols);
+    // A sample keeps the whole grid, in which each workgroup has one tile.
+    int64_t tilesEach = 1;
+    if (kernel.persistent && !result.sampled) {
+      tilesEach = ceilDiv(launch.grid[0], computeUnits);
+      launch.grid[0] = std::min(launch.grid[0], computeUnits);
+    }
+    launch.maxLoopIterations += 2 * tilesEach * data.problem().size(Role::K).evaluate(symbols);
     bool packs = kernel.job == KernelLaunch::Job::Pack;
     if (result.sampled && (!packs || config.dataTiling)) {
       if (!packs && launch.grid[0] != tiles.count())
@@ -109,6 +116,15 @@ private:
           launch.workgroups ? std::ssize(*launch.workgroups) : elementCount(launch.grid);
     }
     return launch;
+  }
+
+  sim::TensorMap tensorMapOf(const TensorMapPlan& map) const {
+    return {buffers[map.buffer].bytes().subspan(map.offsetBytes),
+            map.elementBytes,
+            TensorMapPlan::evaluate(map.shape, symbols),
+            TensorMapPlan::evaluate(map.strideBytes, symbols),
+            map.box,
+            map.swizzleBytes};
   }
 
   void prepareBuffers() {
@@ -149,6 +165,8 @@ private:
         launch.arguments.emplace_back(buffers[buffer].bytes());
       for (int64_t symbol : symbols)
         launch.arguments.emplace_back(sim::Scalar{static_cast<uint64_t>(symbol)});
+      for (const TensorMapPlan& map : kernel.tensorMaps)
+        launch.arguments.emplace_back(tensorMapOf(map));
       if (kernel.job == KernelLaunch::Job::Gemm)
         launch.progress = [&](int64_t done, int64_t total) {
           double launched = number + static_cast<double>(done) / static_cast<double>(total);
@@ -184,6 +202,7 @@ private:
   ResultTiles tiles;
   sim::Simulator simulator;
   std::vector<Tensor> buffers;
+  int64_t computeUnits;
   std::vector<int64_t> sample;
   std::vector<sim::Launch> launches; ///< by kernel, without their arguments
   RunResult result;

@@ -15,7 +15,8 @@ Coord oriented(const SharedLayout& layout, Coord element) {
 } // namespace
 
 int SharedLayout::lineBytes() const {
-  return powerOfTwoFactor(oriented(*this, shape).col) * elementBytes;
+  int longest = powerOfTwoFactor(oriented(*this, shape).col) * elementBytes;
+  return mostLineBytes ? std::min(longest, mostLineBytes) : longest;
 }
 
 int64_t SharedLayout::bytes() const {

@@ -16,6 +16,7 @@ struct SharedLayout {
   int padBytes = 0; ///< after each line
   /// For each bit of the plain byte offset, the lower bits that it flips. Never used with padding.
   std::vector<unsigned> swizzle;
+  int mostLineBytes = 0; ///< a power of two at which longer lines are cut into panels too, or 0
 
   int lineBytes() const;
   int64_t bytes() const;

@@ -1,6 +1,8 @@
 #include "plan/cost_model.h"
 
 #include "plan/data_tiling.h"
+#include "plan/padding_copy.h"
+#include "plan/teams.h"
 
 #include <cmath>
 
@@ -56,6 +58,8 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
       laneOps += loads + (packed == working ? 0 : loaded * (bitsOf(packed) == 8 ? 4 : 1));
       continue;
     }
+    if (config.copy == CopyKind::Tma)
+      loads = 0;
     // A tile's edge along its contiguous axis may cut sectors, and fragments cut them finer.
     Coord tile = tileOf(config, i);
     double lineBytes = (work.runs[i].alongCols ? tile.col : tile.row) * bytesOf(stored);
@@ -83,6 +87,14 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
                   {sharedBytes / arch.sharedBytesPerClock, "shared memory"},
                   {cache, "cache bandwidth"},
                   {scalar, "address and conversion work"}});
+}
+
+/// A tile that is sent holds its consumers up only while they write it to shared memory. Their own
+/// stores, of `fullSectors` cycles at best, cover 8 columns or 8 rows at a time.
+double consumerStoreCycles(const TargetedProblem& work, const Config& config, double fullSectors) {
+  if (config.promote[2])
+    return fullSectors * cacheBytesPerClock / work.arch.sharedBytesPerClock + 2 * barrierCycles;
+  return fullSectors * std::max(1.0, sectorBytes / (8 * bytesOf(work.views[2].type)));
 }
 
 /// What comes from device memory: operands too large for L2 are read again by each wave.
@@ -137,13 +149,18 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
   double trip = config.stages == 1 ? own + memoryLatencyCycles
                 : config.copy == CopyKind::Registers || !config.promote[0] || !config.promote[1]
                     ? std::max(own, memoryLatencyCycles)
-                    : std::max(own, memoryLatencyCycles / (config.stages - 1));
+                    : std::max(own, memoryLatencyCycles / tilesAhead(config));
+  // A producer has the other slots' turns to bring a whole tile.
+  if (config.copy == CopyKind::Tma && config.stages > 1)
+    trip = std::max(own, (memoryLatencyCycles + busy.time) / (config.stages - 1));
   double store = static_cast<double>(tile.m) * tile.n *
                  bytesOf(config.splitK > 1 ? work.problem.accumulator : work.views[2].type) /
                  cacheBytesPerClock;
   // Atomics go one element at a time, and each is a read and a write in L2.
   if (config.splitK > 1 && work.splitsAtomically())
     store *= 4;
+  if (config.copy == CopyKind::Tma && config.splitK == 1)
+    store = consumerStoreCycles(work, config, store);
   double throughput = perUnit * (trips * busy.time + store);
   double latency = perUnit / resident * (trips * trip + store + 2 * memoryLatencyCycles);
   double cyclesPerMicrosecond = device.clockGhz * 1e3;
@@ -166,6 +183,12 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
     Term repacking{repackingMicroseconds(work, config), "packing and unpacking"};
     total = {total.time + repacking.time, (repacking.time > total.time ? repacking : total).name};
   }
+  // A padding copy reads its operand and writes it again.
+  for (int i = 0; i < 2; ++i)
+    if (needsPaddingCopy(work, config, i))
+      launches += launchMicroseconds + 2.0 * work.batch * (i == 0 ? work.m : work.n) * work.k *
+                                           bytesOf(work.views[i].type) /
+                                           (device.bandwidthGbPerS * 1e3 * reachableBandwidth);
 
   auto [a, b, c] = work.footprintBytes;
   return {.microseconds = launches + total.time,

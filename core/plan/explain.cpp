@@ -5,7 +5,9 @@
 #include "plan/eligibility.h"
 #include "plan/fragments.h"
 #include "plan/kernel_layouts.h"
+#include "plan/padding_copy.h"
 #include "plan/search.h"
+#include "plan/teams.h"
 #include "support/text.h"
 
 namespace gs {
@@ -60,15 +62,23 @@ std::string pathOf(const TargetedProblem& work, const Config& config, const Prom
   if (!staged)
     return operand == 2 ? "fragments > " + global : global + " > fragments";
   std::string write = fmt::format("{}-bit writes", promotion.sharedWriteBits);
+  if (operand < 2 && needsPaddingCopy(work, config, operand))
+    return fmt::format("padding copy > workspace > {} > shared > {}", work.arch.tileCopies.mnemonic,
+                       config.intrinsic->family);
+  if (config.copy == CopyKind::Tma)
+    return operand == 2 ? fmt::format("fragments > {} > shared > {} along {}", write,
+                                      work.arch.tileCopies.mnemonic, axis)
+                        : fmt::format("{} along {} > shared > {}", work.arch.tileCopies.mnemonic,
+                                      axis, config.intrinsic->family);
   std::string read = staged->read.collective
                          ? staged->read.collective->mnemonic
                          : fmt::format("{}-bit reads", promotion.sharedReadBits);
   if (operand == 2)
     return fmt::format("fragments > {} > shared > {} > {}", write, read, global);
+  read = usesTeams(config) ? config.intrinsic->family : read + " > fragments";
   if (config.copy != CopyKind::Registers)
-    return fmt::format("{} by {} > shared > {} > fragments", global, work.arch.directLoads.mnemonic,
-                       read);
-  return fmt::format("{} > registers{} > {} > shared > {} > fragments", global,
+    return fmt::format("{} by {} > shared > {}", global, work.arch.directLoads.mnemonic, read);
+  return fmt::format("{} > registers{} > {} > shared > {}", global,
                      staged->staging.shared.colsAreMinor == alongCols ? "" : " (transposed)", write,
                      read);
 }
@@ -77,6 +87,8 @@ std::string pathOf(const TargetedProblem& work, const Config& config, const Prom
 std::string promotionReason(const TargetedProblem& work, const Settings& settings,
                             const Config& config, const Promotion& promotion, int fragmentBits) {
   int operand = promotion.operand;
+  if (operand < 2 && usesTeams(config))
+    return fmt::format("{} reads it from shared memory", config.intrinsic->family);
   Config with = config, without = config;
   with.promote[operand] = true;
   without.promote[operand] = false;
@@ -187,6 +199,8 @@ std::vector<SharedAccess> explainSharedAccesses(const Problem& problem, const Ta
       continue;
     StagedAccesses staged = stagedAccesses(work, config, operand, fragments.layouts[operand]);
     for (const SharedTransfer* transfer : {&staged.write, &staged.read}) {
+      if (!isMovedByLanes(config, operand, transfer->access.direction))
+        continue;
       const LaneAccess& access = transfer->access;
       std::vector<int64_t> addresses = laneAddresses(staged.staging.shared, access);
       // A narrow collective read takes addresses from its first lanes only.

@@ -41,7 +41,8 @@ struct SharedAccess {
   int conflictCycles = 0;             ///< extra cycles of this instruction
   int count = 0;                      ///< such instructions per subgroup and tile
 };
-/// A write and a read for each promoted operand. Change `config.swizzle` to compare.
+/// A write and a read for each promoted operand, where lanes make them. Change `config.swizzle` to
+/// compare.
 std::vector<SharedAccess> explainSharedAccesses(const Problem& problem, const Target& target,
                                                 const Config& config);
 

@@ -1,5 +1,7 @@
 #include "plan/fragments.h"
 
+#include "plan/teams.h"
+
 #include <bit>
 
 namespace gs {
@@ -8,8 +10,8 @@ namespace {
 enum Axis { M, N, K };
 
 std::array<int, 3> subgroupTile(const Config& config) {
-  return {config.workgroup.m / config.subgroups.m, config.workgroup.n / config.subgroups.n,
-          config.workgroup.k};
+  SubgroupGrid grid = teamGrid(config);
+  return {config.workgroup.m / grid.m, config.workgroup.n / grid.n, config.workgroup.k};
 }
 
 /// A basis of an instruction's layout, or of its repeats, as a step along M, N and K.
@@ -29,13 +31,14 @@ Step along(int axis, int distance) {
 /// Repeats each unit until it fills the linear part of a subgroup's tile, and adds the subgroups.
 void fillWorkgroup(Fragments& fragments, const Config& config, const Step& unitSize) {
   std::array<int, 3> tile = subgroupTile(config);
+  SubgroupGrid grid = teamGrid(config);
   for (int operand = 0; operand < 3; ++operand) {
     TileLayout& layout = fragments.layouts[operand];
     layout.shape = tileOf(config, operand);
     for (Axis axis : {operandAxes[operand][1], operandAxes[operand][0]})
       for (int step = unitSize[axis]; step < powerOfTwoFactor(tile[axis]); step *= 2)
         layout.unit.registers.push_back(project(along(axis, step), operand));
-    for (auto [axis, count] : {std::pair{N, config.subgroups.n}, {M, config.subgroups.m}})
+    for (auto [axis, count] : {std::pair{N, grid.n}, {M, grid.m}})
       for (int step = 1; step < count; step *= 2)
         layout.unit.subgroups.push_back(
             project(along(axis, step * powerOfTwoFactor(tile[axis])), operand));
@@ -78,8 +81,8 @@ Fragments matrixFragments(const TargetedProblem& work, const Config& config) {
   bool storesVectors = work.runs[2].elements > 1 && !(config.splitK > 1 && work.splitsAtomically());
   bool lanesWouldHelp = std::ranges::count(intrinsic.cLayout.lanes, neighbour) &&
                         !std::ranges::count(intrinsic.cLayout.lanes, neighbour.transposed());
-  bool symmetric =
-      intrinsic.a == intrinsic.b && intrinsic.aLayout == intrinsic.bLayout.transposed();
+  bool symmetric = !intrinsic.isForTeams() && intrinsic.a == intrinsic.b &&
+                   intrinsic.aLayout == intrinsic.bLayout.transposed();
 
   Fragments fragments;
   fragments.swapped = symmetric && !config.dataTiling &&
@@ -89,7 +92,7 @@ Fragments matrixFragments(const TargetedProblem& work, const Config& config) {
   fragments.layouts[2].unit =
       fragments.swapped ? intrinsic.cLayout.transposed() : intrinsic.cLayout;
   fillWorkgroup(fragments, config, {intrinsic.m, intrinsic.n, intrinsic.k});
-  if (config.dataTiling)
+  if (config.dataTiling || intrinsic.isForTeams())
     return fragments;
 
   // A collective read gives the instruction's own order of whichever axis is contiguous.

@@ -2,7 +2,9 @@
 
 #include "plan/cost_model.h"
 #include "plan/eligibility.h"
+#include "plan/padding_copy.h"
 #include "plan/search.h"
+#include "plan/team_choice.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -162,11 +164,18 @@ Plan openPlan(const TargetedProblem& work, const Settings& settings) {
   if (work.isSkinny() && hasThinTile)
     if (std::optional<RatedConfig> plain = bestConfig(work, settings, plainFmas))
       return skinnyPlan(work, *plain, *usable.front());
-  if (std::optional<RatedConfig> best = bestConfig(work, settings, usable))
-    return matrixPlan(work, settings, *best);
+  if (std::optional<TeamChoice> best = preferringTeams(work, settings, usable)) {
+    Plan plan = matrixPlan(work, settings, best->rated);
+    if (!best->whyNoTeams.empty())
+      plan.reason += "; " + best->whyNoTeams;
+    plan.fix = best->fix;
+    return plan;
+  }
 
   // A tile that no instruction divides can still be obeyed, with plain FMAs.
-  std::string why = whyNoConfig(work, settings, usable.front());
+  auto forTeams = std::ranges::find_if(usable, &Intrinsic::isForTeams);
+  bool needsTeams = settings.copy == CopyKind::Tma && forTeams != usable.end();
+  std::string why = whyNoConfig(work, settings, needsTeams ? *forTeams : usable.front());
   Settings freer = settings;
   freer.workgroup.reset();
   std::optional<RatedConfig> plain = bestConfig(work, settings, plainFmas);
@@ -224,7 +233,7 @@ Plan plan(const Problem& problem, const Target& target, const Settings& settings
   TargetedProblem work(problem, target);
   checkTargetAllows(work, settings);
   Plan result = settings.intrinsic ? pinnedPlan(work, settings) : openPlan(work, settings);
-  result.reason += launchRemark(work, result);
+  result.reason += launchRemark(work, result) + paddingRemark(work, result.config);
   if (result.config.intrinsic && !work.arch.unusedMatrixUnit.empty())
     result.reason += "; " + work.arch.unusedMatrixUnit;
   return result;

@@ -2,6 +2,7 @@
 
 #include "plan/data_tiling.h"
 #include "plan/fragments.h"
+#include "plan/teams.h"
 
 namespace gs {
 namespace {
@@ -28,12 +29,19 @@ struct LaneShare {
 };
 
 LaneShare laneShare(const TargetedProblem& work, const Config& config) {
-  int64_t m = config.workgroup.m / config.subgroups.m, n = config.workgroup.n / config.subgroups.n;
+  SubgroupGrid grid = teamGrid(config);
+  int64_t m = config.workgroup.m / grid.m, n = config.workgroup.n / grid.n;
   int64_t k = config.workgroup.k;
   auto [runA, runB, runC] = work.runs;
   if (const Intrinsic* intrinsic = config.intrinsic) {
     m /= intrinsic->m, n /= intrinsic->n, k /= intrinsic->k;
     int64_t a = intrinsic->aLayout.registerCount(), b = intrinsic->bLayout.registerCount();
+    if (intrinsic->isForTeams()) // each instruction reads both operands anew, into no registers
+      return {{m * n * k * a, m * n * k * b / intrinsic->bLayout.subgroupCount(),
+               m * n * intrinsic->cLayout.registerCount()},
+              {0, 0},
+              {1, 1},
+              m * n * k};
     // One shared read may fetch the fragments of several steps.
     int64_t steps = std::clamp<int64_t>(widestAccessBytes / (a * bytesOf(intrinsic->a)), 1, k);
     auto run = [&](const Run& global, int64_t registers) {
@@ -57,11 +65,14 @@ LaneShare laneShare(const TargetedProblem& work, const Config& config) {
 } // namespace
 
 StagedTile stagedTile(const TargetedProblem& work, const Config& config, int operand) {
-  return {operand, workingType(work.problem, config, operand), work.runs[operand],
-          bytesOf(work.views[operand].type)};
+  bool isSent = operand == 2 && config.copy == CopyKind::Tma; // after the epilogue
+  return {operand, isSent ? work.views[2].type : workingType(work.problem, config, operand),
+          work.runs[operand], bytesOf(work.views[operand].type)};
 }
 
 int registerLimit(const Architecture& arch, const Config& config) {
+  if (config.copy == CopyKind::Tma)
+    return roleRegisters(arch, config).consumer;
   int perLane = arch.registers.perLane;
   if (arch.registers.fixedPerSubgroup)
     perLane = perLane * arch.subgroupSizes.front() / config.subgroupSize;
@@ -76,6 +87,8 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
                       .registerLimit = registerLimit(work.arch, config),
                       .multipliesPerTile = share.multiplies};
   resources.registers = resources.accumulatorRegisters + fixedRegisters;
+  if (sumsInSteps(config))
+    resources.registers += resources.accumulatorRegisters;
 
   for (int i = 0; i < 3; ++i) {
     StagedTile staged = stagedTile(work, config, i);
@@ -91,7 +104,9 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     int run = std::min<int64_t>(work.runs[i].elements,
                                 config.promote[i] ? powerOfTwoFactor(loaded) : share.run[i]);
     bool direct = config.promote[i] && config.copy != CopyKind::Registers;
-    if (direct)
+    if (config.copy == CopyKind::Tma)
+      run = static_cast<int>(loaded);
+    else if (direct)
       run = std::max(1, directCopyBytes(work.arch, config, staged) / staged.globalElementBytes);
     if (config.dataTiling)
       run = packedRun(work, config, i);
@@ -99,6 +114,9 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     resources.loadedElements[i] = static_cast<int>(std::min<int64_t>(loaded, 1 << 20));
     resources.fragmentElements[i] = static_cast<int>(std::min<int64_t>(share.tile[i], 1 << 20));
     resources.loadRun[i] = run;
+
+    if (config.copy == CopyKind::Tma)
+      continue;
 
     const View& view = work.views[i];
     int64_t inFlight = direct ? 0 : loads * words(run, view.type) * work.operand(i).sources.size();
@@ -124,13 +142,15 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     resources.registers = std::max(resources.accumulatorRegisters,
                                    resources.registers - resources.accumulatorRegisters);
   auto [a, b, c] = resources.operandSharedBytes;
-  resources.sharedBytes = std::max(a + b, c);
+  // A producer fetches the next tile's operands while the result leaves.
+  resources.sharedBytes =
+      config.copy == CopyKind::Tma ? a + b + c + signalBytes(config) : std::max(a + b, c);
   return resources;
 }
 
 Occupancy occupancyOf(const Architecture& arch, const Config& config, int registersPerLane,
                       int64_t sharedBytes) {
-  int subgroups = config.subgroups.count();
+  int subgroups = launchedThreads(config) / config.subgroupSize;
   int allocated = static_cast<int>(roundUp(std::max(1, registersPerLane), arch.registers.granule));
   Occupancy occupancy{.workgroupsPerUnit = arch.maxSubgroupsPerSimd * arch.simdsPerUnit / subgroups,
                       .limiter = "subgroup slots"};
@@ -142,6 +162,8 @@ Occupancy occupancyOf(const Architecture& arch, const Config& config, int regist
     limit(registersPerSimd(arch, config) / allocated * arch.simdsPerUnit / subgroups, "registers");
   if (sharedBytes > 0)
     limit(arch.sharedBytesPerUnit / sharedBytes, "shared memory");
+  if (config.copy == CopyKind::Tma)
+    limit(1, "the persistent grid");
   occupancy.workgroupsPerUnit = std::max(1, occupancy.workgroupsPerUnit);
   occupancy.subgroupsPerSimd =
       static_cast<double>(occupancy.workgroupsPerUnit) * subgroups / arch.simdsPerUnit;

@@ -3,6 +3,8 @@
 #include "plan/cost_model.h"
 #include "plan/data_tiling.h"
 #include "plan/fragments.h"
+#include "plan/padding_copy.h"
+#include "plan/teams.h"
 #include "plan/validation.h"
 
 #include <bit>
@@ -51,11 +53,53 @@ public:
       withTile(*settings.workgroup);
     else if (!config.intrinsic && work.isSkinny())
       skinnyTiles();
+    else if (usesTeams(config))
+      teamTiles();
     else
       squareTiles();
   }
 
 private:
+  /// A team's tile is one instruction wide; the table has the other widths.
+  void teamTiles() {
+    config.subgroups = settings.subgroups.value_or(SubgroupGrid{});
+    SubgroupGrid least = teamGrid(config);
+    int mostM = std::max(step.m * least.m, std::min(largestTileSide, ceilPowerOfTwo(work.m)));
+    int mostK = std::clamp(ceilPowerOfTwo(work.k), step.k, 4 * step.k);
+    for (int m = mostM; m >= step.m * least.m; m /= 2) {
+      found = false;
+      for (int k = mostK; k >= step.k && !found; k /= 2)
+        withTile({m, step.n * least.n, k});
+    }
+  }
+
+  /// Two teams take turns on the matrix units; more only where the sums need them.
+  void withTeams(TileShape tile) {
+    int size = config.intrinsic->cLayout.subgroupCount();
+    bool foundEarlier = std::exchange(found, false);
+    for (SubgroupGrid teams : {SubgroupGrid{2, 1}, {1, 2}, {4, 1}, {2, 2}, {1, 4}, {1, 1}})
+      if (!found && (teams.count() == 1 ||
+                     (tile.m % (teams.m * step.m) == 0 && tile.n % (teams.n * step.n) == 0)))
+        withSubgroups({teams.m * size, teams.n});
+    found |= foundEarlier;
+  }
+
+  /// The result leaves through shared memory or from the registers, as the model prefers. Returns
+  /// whether that settles the kind of copy, which it does not if it takes a padding copy.
+  bool withTileCopies() {
+    bool any = false, foundEarlier = found;
+    if (!settings.promote) {
+      config.promote[2] = true;
+      any = withCopy(CopyKind::Tma);
+      config.promote[2] = false;
+    }
+    any |= withCopy(CopyKind::Tma);
+    if (settings.copy || (!needsPaddingCopy(work, config, 0) && !needsPaddingCopy(work, config, 1)))
+      return any;
+    found = foundEarlier;
+    return false;
+  }
+
   void squareTiles() {
     SubgroupGrid least = settings.subgroups.value_or(SubgroupGrid{});
     int leastM = std::max(step.m, 16) * least.m, leastN = std::max(step.n, 16) * least.n;
@@ -112,6 +156,10 @@ private:
       withSubgroups(*settings.subgroups);
       return;
     }
+    if (usesTeams(config)) {
+      withTeams(tile);
+      return;
+    }
     // Halve the longer side of a subgroup's tile until its sums fit, and once more.
     int sumWords = bytesOf(work.problem.accumulator) / 4;
     SubgroupGrid grid;
@@ -133,6 +181,9 @@ private:
 
   void withSubgroups(SubgroupGrid grid) {
     config.subgroups = grid;
+    if (usesTeams(config) && settings.copy.value_or(CopyKind::Tma) == CopyKind::Tma &&
+        (withTileCopies() || settings.copy))
+      return;
     if (settings.copy) {
       withCopy(*settings.copy);
       return;
@@ -162,6 +213,10 @@ private:
       return withStages(*settings.stages);
     int64_t trips = ceilDiv(work.k, config.workgroup.k);
     int most = static_cast<int>(std::min<int64_t>(trips, copy == CopyKind::Registers ? 2 : 4));
+    // A multiply in flight holds one more slot, and a producer runs on into the next tile.
+    if (usesTeams(config))
+      most = static_cast<int>(copy == CopyKind::Tma ? std::min<int64_t>(2 * trips, 6)
+                                                    : std::min<int64_t>(trips, 4));
     bool any = false;
     for (int stages = most; stages >= (any ? 2 : 1); --stages)
       any |= withStages(stages);

@@ -1,6 +1,7 @@
 #include "plan/staging.h"
 
 #include "plan/fragments.h"
+#include "plan/teams.h"
 
 #include <bit>
 
@@ -62,6 +63,8 @@ int sharedStages(const Config& config) {
 
 SharedLayout plainSharedLayout(const Architecture& arch, const Config& config,
                                const StagedTile& tile) {
+  if (hasFixedLayout(config, tile.operand))
+    return fixedLayout(config, tile);
   SharedLayout layout{.shape = tileOf(config, tile.operand),
                       .elementBytes = bytesOf(tile.type),
                       .colsAreMinor = tile.globalRun.alongCols,
@@ -150,6 +153,13 @@ Staging planStaging(const Architecture& arch, const Config& config, const Staged
   if (direct)
     run.elements = directCopyBytes(arch, config, tile) / shared.elementBytes;
   int across = shared.colsAreMinor == run.alongCols ? 1 : widestAccessBytes / shared.elementBytes;
+  if (hasFixedLayout(config, tile.operand)) {
+    // Panel by panel, as a thread's part of an address must be a bit field.
+    TileLayout panel =
+        coalescedLayout(panelOf(shared), config, run, tile.globalElementBytes, across);
+    shared.swizzle = fixedSwizzle(shared);
+    return {{std::move(panel.unit), shared.shape}, std::move(shared)};
+  }
   TileLayout copy = coalescedLayout(shared.shape, config, run, tile.globalElementBytes, across);
 
   bool laneLinear = direct && arch.directLoads.laneLinear;

@@ -2,6 +2,7 @@
 
 #include "plan/data_tiling.h"
 #include "plan/fragments.h"
+#include "plan/teams.h"
 #include "support/text.h"
 
 #include <bit>
@@ -29,8 +30,11 @@ public:
                     m, n, threads, arch.name, arch.maxWorkgroupThreads,
                     arch.maxWorkgroupThreads / config.subgroupSize);
     const Intrinsic* intrinsic = config.intrinsic;
-    TileShape step = intrinsic ? TileShape{m * intrinsic->m, n * intrinsic->n, intrinsic->k}
-                               : TileShape{m, n, 1};
+    if (!suitsTeams(work, config, why))
+      return false;
+    TileShape step =
+        intrinsic ? TileShape{teamGrid(config).m * intrinsic->m, n * intrinsic->n, intrinsic->k}
+                  : TileShape{m, n, 1};
     if (tile.m % step.m || tile.n % step.n || tile.k % step.k)
       return refuse("workgroup={}x{}x{} is not a multiple of {}x{}x{}, which {}x{} subgroups of {} "
                     "cover; workgroup={}x{}x{} would work",
@@ -64,8 +68,7 @@ public:
     if (config.copy == CopyKind::Registers)
       return true;
     if (config.copy == CopyKind::Tma)
-      return refuse("copy=tma is not available on {}; use copy={}", arch.name,
-                    arch.directLoads.bits.empty() ? "registers" : "direct");
+      return suitsTileCopies(work, config, why);
     if (arch.directLoads.bits.empty())
       return refuse("copy=direct: {} cannot load from global straight to shared memory; use "
                     "copy=registers",
@@ -176,14 +179,16 @@ private:
                     c, tile.m, tile.n, nameOf(work.problem.accumulator), arch.name,
                     arch.sharedBytes);
     int stages = sharedStages(config);
-    int64_t fitting = arch.sharedBytes / ((a + b) / stages);
+    int64_t rest = resources.sharedBytes - a - b; // beside a producer's slots
+    int64_t fitting = (arch.sharedBytes - rest) / ((a + b) / stages);
     std::string fix = fitting > 0 ? fmt::format("stages={} or a smaller tile would fit",
                                                 fitting + config.stages - stages)
                                   : "use a smaller tile";
     return refuse("workgroup={}x{}x{} {} stages={} takes {} bytes of shared memory (A {} and B {}, "
-                  "in {} {}), and {} allows {}; {}",
+                  "in {} {}{}), and {} allows {}; {}",
                   tile.m, tile.n, tile.k, config.stages == 1 ? "even with" : "with", config.stages,
-                  a + b, a, b, stages, stages == 1 ? "buffer" : "buffers", arch.name,
+                  a + b + rest, a, b, stages, stages == 1 ? "buffer" : "buffers",
+                  rest > 0 && c > 0 ? fmt::format(", and the result {}", c) : "", arch.name,
                   arch.sharedBytes, fix);
   }
 

@@ -23,7 +23,28 @@ struct GridExtent {
   }
 };
 
-/// A kernel takes a pointer to each of its `buffers`, then every symbol of the plan as an i32.
+/// A tensor that a kernel copies tiles of. The launcher has the driver encode it, and passes the
+/// result by value. Dimensions run from the innermost.
+struct TensorMapPlan {
+  int buffer = 0; ///< into LaunchPlan::buffers
+  int64_t offsetBytes = 0;
+  int elementBytes = 0;
+  std::vector<Size> shape;
+  std::vector<Size> strideBytes; ///< of every dimension but the first
+  std::vector<int64_t> box;      ///< what one copy moves
+  int swizzleBytes = 0;
+
+  static std::vector<int64_t> evaluate(std::span<const Size> sizes,
+                                       std::span<const int64_t> symbolValues) {
+    std::vector<int64_t> values;
+    for (const Size& size : sizes)
+      values.push_back(size.evaluate(symbolValues));
+    return values;
+  }
+};
+
+/// A kernel takes a pointer to each of its `buffers`, then every symbol of the plan as an i32, then
+/// its `tensorMaps`.
 struct KernelLaunch {
   enum class Job { Gemm, Finish, Pack, Unpack };
 
@@ -35,6 +56,10 @@ struct KernelLaunch {
   int64_t sharedBytes = 0;
   int64_t dynamicSharedBytes = 0; ///< the part of `sharedBytes` that the launch must ask for
   int operand = 0;                ///< that a Pack kernel packs: 0 is A and 1 is B
+  std::vector<TensorMapPlan> tensorMaps;
+  /// Each workgroup goes on to further tiles, so any extent along x up to the grid's is right. One
+  /// workgroup for each compute unit of the device is fastest.
+  bool persistent = false;
 };
 
 /// All that it takes to compute one op: zero the `cleared` buffers, then run the kernels in order.

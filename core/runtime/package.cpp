@@ -62,12 +62,23 @@ Json kernelJson(const KernelLaunch& kernel, const Bundle& bundle, const std::str
   });
   for (int symbol = 0; symbol < bundle.launch.symbolCount; ++symbol)
     args.push_back({{"name", fmt::format("size{}", symbol)}, {"kind", "size"}, {"type", "i32"}});
+  for (const TensorMapPlan& map : kernel.tensorMaps)
+    args.push_back({{"name", bundle.launch.buffers[map.buffer].name + "_map"},
+                    {"kind", "tensor_map"},
+                    {"buffer", map.buffer},
+                    {"offset_bytes", map.offsetBytes},
+                    {"element_bytes", map.elementBytes},
+                    {"shape", jsonArray(map.shape, sizeJson)},
+                    {"stride_bytes", jsonArray(map.strideBytes, sizeJson)},
+                    {"box", map.box},
+                    {"swizzle_bytes", map.swizzleBytes}});
   return {{"arch", bundle.arch},
           {"file", file},
           {"symbol", kernel.symbol},
           {"job", jobNames[static_cast<int>(kernel.job)]},
           {"args", args},
           {"grid", jsonArray(kernel.grid, extentJson)},
+          {"persistent", kernel.persistent},
           {"block", {kernel.threads, 1, 1}},
           {"shared_bytes", kernel.sharedBytes},
           {"dynamic_shared_bytes", kernel.dynamicSharedBytes}};
@@ -237,16 +248,33 @@ private:
     bundle.launch.copies[static_cast<int>(bundle.launch.buffers.size()) - 1] = extent;
   }
 
+  /// The driver checks the rest when it encodes the map.
+  TensorMapPlan readTensorMap(const Json& json) const {
+    TensorMapPlan map{.buffer = bufferIndex(json.at("buffer")),
+                      .offsetBytes = number(json.at("offset_bytes")),
+                      .elementBytes = static_cast<int>(number(json.at("element_bytes"), 1, 4)),
+                      .swizzleBytes = static_cast<int>(number(json.at("swizzle_bytes"), 32, 128))};
+    for (int64_t i = 0; i < number(json.at("shape").size(), 2, 3); ++i) {
+      map.shape.push_back(readSize(json["shape"].at(i), 1));
+      map.box.push_back(number(json.at("box").at(i), 1, INT32_MAX));
+      if (i > 0)
+        map.strideBytes.push_back(readSize(json.at("stride_bytes").at(i - 1), 1));
+    }
+    return map;
+  }
+
   KernelLaunch readKernel(const Json& json) const {
     KernelLaunch kernel{.symbol = json.at("symbol"),
                         .job = named<KernelLaunch::Job>(jobNames, json.at("job")),
                         .threads = static_cast<int>(number(json.at("block").at(0), 1, INT32_MAX)),
                         .sharedBytes = number(json.at("shared_bytes"), 0, INT32_MAX),
-                        .dynamicSharedBytes =
-                            number(json.at("dynamic_shared_bytes"), 0, INT32_MAX)};
+                        .dynamicSharedBytes = number(json.at("dynamic_shared_bytes"), 0, INT32_MAX),
+                        .persistent = json.value("persistent", false)};
     for (const Json& argument : json.at("args"))
       if (argument.at("kind") == "pointer")
         kernel.buffers.push_back(bufferIndex(argument.at("buffer")));
+      else if (argument.at("kind") == "tensor_map")
+        kernel.tensorMaps.push_back(readTensorMap(argument));
     for (size_t axis = 0; axis < kernel.grid.size(); ++axis)
       kernel.grid[axis] = readExtent(json.at("grid").at(axis));
     return kernel;

@@ -67,7 +67,10 @@ LinearLayout parseLayout(std::string_view text, std::string_view rowLetters,
     return bases;
   };
   auto [registers, lanes] = cutAt(text, '|');
-  return {parseBases(registers), parseBases(lanes)};
+  if (lanes.find('|') == std::string_view::npos)
+    return {parseBases(registers), parseBases(lanes)};
+  auto [own, subgroups] = cutAt(lanes, '|');
+  return {parseBases(registers), parseBases(own), parseBases(subgroups)};
 }
 
 CallType parseCallType(std::string_view text) {

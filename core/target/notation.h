@@ -10,8 +10,8 @@ namespace gs {
 
 std::vector<std::string_view> words(std::string_view text);
 
-/// "k1 k2 | m1 m2 0": the register bases, then the lane bases. A basis is a letter and a step
-/// along the rows or the columns, or 0.
+/// "k1 k2 | m1 m2 0": the register bases, the lane bases, and after another bar any subgroup
+/// bases. A basis is a letter and a step along the rows or the columns, or 0.
 LinearLayout parseLayout(std::string_view text, std::string_view rowLetters,
                          std::string_view colLetters);
 

@@ -161,6 +161,16 @@ void applyForm(Intrinsic& intrinsic, const Row& form) {
   intrinsic.mnemonic = substitute(form.text("mnemonic"), values);
   intrinsic.callee = substitute(form.text("callee"), values);
   intrinsic.arguments = parseArguments(substitute(form.text("arguments"), values), intrinsic);
+  intrinsic.readsTransposed = form.get("reads_transposed", false);
+  intrinsic.sumsNarrowly = form.get("sums_narrowly", false);
+}
+
+/// The same instruction, repeated along N.
+Intrinsic widened(Intrinsic intrinsic, int width) {
+  for (; intrinsic.n < width; intrinsic.n *= 2)
+    for (LinearLayout* layout : {&intrinsic.bLayout, &intrinsic.cLayout})
+      layout->registers.push_back({0, intrinsic.n});
+  return intrinsic;
 }
 
 RegisterFile readRegisters(const Row& row) {
@@ -181,6 +191,12 @@ DirectLoads readDirectLoads(const Row& row) {
           .laneLinear = row.get("lane_linear", false),
           .asynchronous = row.get("asynchronous", false),
           .zeroFills = row.get("zero_fills", false)};
+}
+
+TileCopies readTileCopies(const Row& row) {
+  row.allowing({"mnemonic", "alignment", "longest_side"});
+  return {row.get<std::string>("mnemonic"), row.get<int>("alignment"),
+          row.get<int>("longest_side")};
 }
 
 BankModel readBanks(const Row& row) {
@@ -229,15 +245,21 @@ private:
 
   /// One instruction for each of the row's layouts and each choice of its types.
   void expand(const Row& row, std::vector<Intrinsic>& intrinsics) const {
-    row.allowing({"types", "layouts", "operand", "mnemonic", "callee", "arguments"});
+    row.allowing({"types", "layouts", "operand", "mnemonic", "callee", "arguments", "widths",
+                  "reads_transposed", "sums_narrowly"});
     std::vector<std::vector<ElementType>> choices;
     for (std::string_view operand : split(row.text("types"), ","))
       choices.push_back(typesOf(split(operand, "|")));
     if (choices.size() != 3)
       failAt(row.at("types").source(), "expected the types of A, B and C");
+    std::vector<Intrinsic> shapes;
     for (std::string_view name : words(row.text("layouts"))) {
       const toml::table* layouts = section("layouts");
       const Intrinsic shaped = withLayouts({Row::named(layouts, name, row.own()), layouts});
+      for (int width : row.find("widths") ? integers(row.at("widths")) : std::vector{shaped.n})
+        shapes.push_back(widened(shaped, width));
+    }
+    for (const Intrinsic& shaped : shapes) {
       for (ElementType a : choices[0])
         for (ElementType b : choices[1])
           for (ElementType c : choices[2]) {
@@ -263,7 +285,7 @@ private:
         rated.emplace_back(&intrinsic, rate->value_or(0.0));
     std::ranges::sort(rated, {}, [](const auto& entry) {
       const Intrinsic& it = *entry.first;
-      return std::tuple(it.a, it.b, it.c, -entry.second, -it.m, -it.k);
+      return std::tuple(it.a, it.b, it.c, -entry.second, -it.m, -it.k, -it.n);
     });
     std::vector<Intrinsic> intrinsics;
     intrinsics.reserve(rated.size());
@@ -294,7 +316,7 @@ private:
                   "shared_bytes_per_clock", "banks", "simds_per_unit", "max_subgroups_per_simd",
                   "registers", "f32_flops_per_clock", "f64_flops_per_clock", "atomic_add",
                   "packed_atomic_add", "direct_loads", "collective_reads", "instructions",
-                  "unused_matrix_unit", "iree_names", "iree_spelling"});
+                  "tile_copies", "unused_matrix_unit", "iree_names", "iree_spelling"});
     // clang-format on
     const Row banks(row.follow("banks", section("banks")), section("banks"));
     Architecture arch{.name = std::string(name),
@@ -325,6 +347,8 @@ private:
                       .banksSource = banks.get<std::string>("source")};
     if (const toml::node* loads = row.find("direct_loads"))
       arch.directLoads = readDirectLoads(*loads);
+    if (const toml::node* copies = row.find("tile_copies"))
+      arch.tileCopies = readTileCopies(*copies);
     if (row.find("collective_reads"))
       arch.collectiveReads =
           readCollectiveReads(row.follow("collective_reads", section("collective_reads")));

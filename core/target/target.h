@@ -42,6 +42,12 @@ struct Intrinsic {
   double flopsPerClock = 0; ///< of one compute unit
   std::string callee;       ///< an LLVM intrinsic without its overload suffix, or a function
   std::vector<CallArgument> arguments;
+  bool readsTransposed = false; ///< a team's A and B may lie along M and N, as well as along K
+  bool sumsNarrowly = false;    ///< it keeps fewer bits of a running sum than `c` has
+
+  /// Several subgroups, a team, run it together and in the background, on A and B in shared memory.
+  /// The layouts of A and B then say only which subgroup needs which element.
+  bool isForTeams() const { return !cLayout.subgroups.empty(); }
 };
 
 /// A shared-memory read in which lanes receive each other's data (ldmatrix, ds_read_tr).
@@ -65,6 +71,13 @@ struct DirectLoads {
   bool laneLinear = false;   ///< lane i must write at base + i * width
   bool asynchronous = false; ///< completion has a counter or groups of its own
   bool zeroFills = false;    ///< a masked lane writes zeros, rather than nothing
+};
+
+/// An engine that copies whole tiles between global and shared memory, as a tensor map describes.
+struct TileCopies {
+  std::string mnemonic; ///< for explanations; empty where the chip has none
+  int alignment = 0;    ///< in bytes, of a tensor's start and strides
+  int longestSide = 0;  ///< of one copy, in elements
 };
 
 /// The register file, in 32-bit registers per lane at the default subgroup size.
@@ -115,6 +128,7 @@ struct Architecture {
   std::vector<ElementType> atomicAdd;       ///< types with a native scalar add to global memory
   std::vector<ElementType> packedAtomicAdd; ///< the same for aligned pairs
   DirectLoads directLoads;
+  TileCopies tileCopies;
   std::vector<CollectiveRead> collectiveReads; ///< the widest first
   std::vector<Intrinsic> intrinsics;           ///< by type, then the fastest and largest first
   std::string unusedMatrixUnit; ///< a sentence on hardware that gemmscope leaves idle, or empty

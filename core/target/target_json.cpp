@@ -33,6 +33,7 @@ Json toJson(const Intrinsic& intrinsic) {
           {"c", nameOf(intrinsic.c)},
           {"family", intrinsic.family},
           {"subgroup_size", intrinsic.subgroupSize},
+          {"subgroups", intrinsic.cLayout.subgroupCount()},
           {"flops_per_clock", intrinsic.flopsPerClock}};
 }
 
@@ -77,10 +78,10 @@ Json toJson(const Device& device) {
 
 Json toJson(const LinearLayout& layout) {
   Json lanes = Json::array();
-  for (int lane = 0; lane < layout.laneCount(); ++lane) {
+  for (int lane = 0; lane < layout.laneCount() * layout.subgroupCount(); ++lane) {
     Json& elements = lanes.emplace_back();
     for (int reg = 0; reg < layout.registerCount(); ++reg) {
-      Coord element = layout.at(reg, lane);
+      Coord element = layout.at(reg, lane % layout.laneCount(), lane / layout.laneCount());
       elements.push_back(Json::array({element.row, element.col}));
     }
   }

@@ -5,13 +5,16 @@
 // Vendor instructions come from the target table and the back end; no gs op is left.
 
 #include "dialect/values.h"
+#include "plan/teams.h"
 #include "support/error.h"
 #include "transforms/kernels.h"
 #include "transforms/lanes/dot.h"
 #include "transforms/lanes/elementwise.h"
 #include "transforms/lanes/global_access.h"
 #include "transforms/lanes/shared_access.h"
+#include "transforms/lanes/teams.h"
 #include "transforms/passes.h"
+#include "transforms/roles.h"
 
 #include <llvm/ADT/TypeSwitch.h>
 #include <mlir/IR/IRMapping.h>
@@ -29,11 +32,15 @@ public:
       : config(ir::configOf(kernel)), backend(backend), emit(kernel.getLoc(), body),
         lanes(emit, arch, config, backend), sharedMemory(declareSharedMemory(kernel)) {
     scalars.map(kernel.getArguments(), body->getArguments());
+    if (usesTeams(config))
+      teams.emplace(lanes, sharedMemory, scalars, tiles);
   }
 
   void convertOps(iterator_range<Block::iterator> ops) {
     for (Operation& op : ops) {
       emit.setLoc(op.getLoc());
+      if (teams && teams->convert(&op, [&](Block& block) { convertOps(block.getOperations()); }))
+        continue;
       // Loads that were just started must not sink down to their use.
       if (std::exchange(startedLoads, false) && isa<ir::ReadOp, ir::DotOp>(op))
         backend.schedulingFence(emit);
@@ -48,11 +55,7 @@ public:
 
 private:
   Value declareSharedMemory(func::FuncOp kernel) {
-    int64_t bytes = 0;
-    kernel.walk([&](ir::SharedOp op) {
-      bytes = std::max(bytes, op.getOffset() +
-                                  op.getType().getDimSize(0) * stageBytes(ir::sharedLayoutOf(op)));
-    });
+    int64_t bytes = sharedBytesOf(kernel);
     if (bytes == 0)
       return {};
     bool isStatic = bytes <= backend.mostStaticSharedBytes();
@@ -60,8 +63,8 @@ private:
     auto global = LLVM::GlobalOp::create(
         module, kernel.getLoc(), LLVM::LLVMArrayType::get(emit.getI8Type(), isStatic ? bytes : 0),
         false, isStatic ? LLVM::Linkage::Internal : LLVM::Linkage::External,
-        (kernel.getName() + "_shared").str(), Attribute(), sharedAlignmentBytes,
-        sharedAddressSpace);
+        (kernel.getName() + "_shared").str(), Attribute(),
+        usesTeams(config) ? fixedSwizzlePeriod : sharedAlignmentBytes, sharedAddressSpace);
     return emit.make<LLVM::AddressOfOp>(global);
   }
 
@@ -187,6 +190,8 @@ private:
   }
 
   void convert(ir::DotOp op) {
+    if (teams)
+      badInput("{} needs the pass gs-promote first", config.intrinsic->name);
     Product product = multiply(lanes, op, tile(op.getA()), tile(op.getB()), tile(op.getSums()),
                                std::exchange(startedCopies, 0));
     tiles[op] = product.sums;
@@ -341,6 +346,7 @@ private:
   IRMapping scalars;
   llvm::DenseMap<Value, LaneTilePtr> tiles;
   SmallVector<LaneTilePtr> pendingReads, pendingMaps;
+  std::optional<TeamLanes> teams;
   bool startedLoads = false;
   Refill refill; ///< what has come since the last dot
   int copiesInGroup = 0, copiesPerGroup = 0, startedCopies = 0;

@@ -13,8 +13,9 @@ namespace gs {
 void forEachMainLoop(ModuleOp module, function_ref<void(func::FuncOp, scf::ForOp)> rewrite) {
   for (func::FuncOp kernel : module.getOps<func::FuncOp>()) {
     auto loops = kernel.getOps<scf::ForOp>();
-    auto main =
-        llvm::find_if(loops, [](scf::ForOp loop) { return !loop.getOps<ir::DotOp>().empty(); });
+    auto main = llvm::find_if(loops, [](scf::ForOp loop) {
+      return !loop.getOps<ir::DotOp>().empty() || !loop.getOps<ir::StartDotOp>().empty();
+    });
     if (main == loops.end())
       continue;
     rewrite(kernel, *main);

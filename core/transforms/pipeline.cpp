@@ -6,9 +6,10 @@
 
 #include "backend/emitter.h"
 #include "dialect/values.h"
-#include "plan/staging.h"
+#include "plan/teams.h"
 #include "transforms/kernels.h"
 #include "transforms/passes.h"
+#include "transforms/roles.h"
 
 #include <mlir/IR/IRMapping.h>
 
@@ -21,9 +22,12 @@ class Pipeliner {
 public:
   Pipeliner(func::FuncOp kernel, scf::ForOp loop, const Config& config)
       : loop(loop), emit(loop.getLoc(), &kernel.front()), slots(sharedStages(config)),
-        lead(std::max(1, slots - 1)), step(emit.index(loop.getStep())), lastTile(step) {
+        lead(tilesAhead(config)), inFlight(dotsInFlight(config)), step(emit.index(loop.getStep())),
+        lastTile(step) {
     llvm::append_range(copies, loop.getOps<ir::CopyOp>());
     llvm::append_range(writes, loop.getOps<ir::WriteOp>());
+    for (ir::FinishDotsOp finish : loop.getOps<ir::FinishDotsOp>())
+      finish.setPending(inFlight);
     for (ir::LoadOp load : loop.getOps<ir::LoadOp>())
       (reachesWrite(load) ? stagedLoads : unstagedLoads).push_back(load);
   }
@@ -39,9 +43,11 @@ public:
     initial.append(load(stagedLoads, first + step * lead));
     initial.append(load(unstagedLoads, first));
     if (slots > 1)
-      initial.append({emit.i32(0), emit.i32(slots - 1)});
+      initial.append({emit.i32(0), emit.i32(lead)});
     Emitter::Values results = emit.loop(
         first, end, step, initial, [&](Index k, ValueRange carried) { return trip(k, carried); });
+    if (inFlight)
+      results[0] = emit.make<ir::FinishDotsOp>(results[0].getType(), results[0], 0);
     if (!copies.empty())
       emit.make<ir::WaitOp>(0);
     loop.replaceAllUsesWith(ArrayRef(results).take_front(loop.getNumResults()));
@@ -74,9 +80,17 @@ private:
     current.map(unstagedLoads, unstaged);
     for (ir::ReadOp read : loop.getOps<ir::ReadOp>())
       cloneAt(read, current, readSlot);
+    auto started = loop.getOps<ir::StartDotOp>();
+    for (ir::StartDotOp dot : started)
+      cloneAt(dot, current, readSlot);
+    auto newSums = [&] {
+      return llvm::map_to_vector(loop.getYieldedValues(),
+                                 [&](Value yielded) { return materialize(yielded, current); });
+    };
+    // A started dot runs on while another slot is refilled.
+    if (started.empty() || slots == 1)
+      newSums();
     Emitter::Values next;
-    for (Value yielded : loop.getYieldedValues())
-      next.push_back(materialize(yielded, current));
 
     // The registers are reloaded as soon as they are written, so a load has a whole trip to land.
     if (!writes.empty()) {
@@ -85,14 +99,17 @@ private:
       fill(k + step * lead, writeSlot, staged);
       next.append(load(stagedLoads, k + step * (lead + 1)));
     }
+    next.insert(next.begin(), sums.size(), Value());
+    llvm::copy(newSums(), next.begin());
     next.append(nextUnstaged);
-    if (slots > 1) {
-      Index following = slots == 2 ? writeSlot
-                                   : emit.select(readSlot.isBelow(emit.index(slots - 1)),
-                                                 readSlot + 1, emit.index(0));
-      next.append({following.value(), readSlot.value()});
-    }
+    if (slots > 1)
+      next.append({slots == 2 ? writeSlot.value() : slotAfter(readSlot),
+                   inFlight ? slotAfter(writeSlot) : readSlot.value()});
     return next;
+  }
+
+  Value slotAfter(Index slot) {
+    return emit.select(slot.isBelow(emit.index(slots - 1)), slot + 1, emit.index(0)).value();
   }
 
   IRMapping at(Index k) {
@@ -142,7 +159,8 @@ private:
   scf::ForOp loop;
   Emitter emit;
   int slots;
-  int lead; ///< how many tiles ahead a slot is filled
+  int lead;     ///< how many tiles ahead a slot is filled
+  int inFlight; ///< dots that run on into the next trip
   Index step, lastTile;
   SmallVector<Value> stagedLoads, unstagedLoads;
   SmallVector<ir::CopyOp> copies;
@@ -156,7 +174,9 @@ struct PipelinePass : ModulePass<PipelinePass> {
 
   void transform(ModuleOp module) {
     forEachMainLoop(module, [](func::FuncOp kernel, scf::ForOp loop) {
-      if (Config config = ir::configOf(kernel); config.stages > 1)
+      if (Config config = ir::configOf(kernel); config.copy == CopyKind::Tma)
+        splitRoles(kernel, loop, config);
+      else if (config.stages > 1)
         Pipeliner(kernel, loop, config).run();
     });
   }

@@ -8,10 +8,11 @@
 #include "backend/emitter.h"
 #include "dialect/values.h"
 #include "import/mlir_types.h"
-#include "plan/staging.h"
+#include "plan/teams.h"
 #include "support/error.h"
 #include "transforms/kernels.h"
 #include "transforms/passes.h"
+#include "transforms/roles.h"
 
 #include <mlir/IR/IRMapping.h>
 #include <mlir/IR/Matchers.h>
@@ -24,12 +25,12 @@ namespace {
 class Promoter {
 public:
   Promoter(func::FuncOp kernel, scf::ForOp loop)
-      : loop(loop), arch(*ir::targetOf(kernel).arch), config(ir::configOf(kernel)),
+      : kernel(kernel), loop(loop), arch(*ir::targetOf(kernel).arch), config(ir::configOf(kernel)),
         emit(loop.getLoc(), &kernel.front()) {}
 
   void promoteInputs() {
     auto dot = *loop.getOps<ir::DotOp>().begin();
-    bool direct = config.copy == CopyKind::Direct;
+    bool direct = config.copy == CopyKind::Direct, fetches = config.copy == CopyKind::Tma;
     emit.setLoc(dot.getLoc());
     struct Input {
       Value fragments, buffer, copied;
@@ -52,7 +53,8 @@ public:
       emit.setInsertionPoint(dot);
       IRMapping none;
       inputs.push_back({fragments, buffer,
-                        direct ? Value() : relayout(fragments, staging.copy, none), staging, tile});
+                        direct || fetches ? Value() : relayout(fragments, staging.copy, none),
+                        staging, tile});
     }
     if (inputs.empty())
       return;
@@ -60,7 +62,9 @@ public:
     // The first barrier keeps this trip's tiles from overwriting those that others still read.
     emit.make<ir::BarrierOp>();
     for (const Input& input : inputs) {
-      if (direct)
+      if (fetches)
+        fetch(input.fragments, input.buffer);
+      else if (direct)
         copy(input.fragments, input.buffer, input.staging, input.tile);
       else
         emit.make<ir::WriteOp>(input.copied, input.buffer, emit.i32(0));
@@ -70,6 +74,10 @@ public:
       emit.make<ir::WaitOp>(0);
     }
     emit.make<ir::BarrierOp>();
+    if (usesTeams(config)) {
+      multiplyInPlace(dot, inputs[0].buffer, inputs.back().buffer);
+      return;
+    }
     for (Input& input : inputs)
       input.fragments.replaceAllUsesWith(
           emit.make<ir::ReadOp>(input.fragments.getType(), input.buffer, emit.i32(0)));
@@ -79,6 +87,10 @@ public:
   void promoteResult(ir::StoreOp store) {
     emit.setLoc(store.getLoc());
     emit.setInsertionPoint(store);
+    if (config.copy == CopyKind::Tma) {
+      send(store);
+      return;
+    }
     Value first = loop.getResult(0);
     Staging staging = planStaging(arch, config, describe(2, first, store.getView()),
                                   ir::layoutOf(first.getType()));
@@ -99,6 +111,53 @@ public:
   }
 
 private:
+  /// A team needs no fragments.
+  void multiplyInPlace(ir::DotOp dot, Value a, Value b) {
+    Type type = dot.getType();
+    Value start = sumsInSteps(config) ? emit.zero(type) : dot.getSums();
+    Value sums = emit.make<ir::FinishDotsOp>(
+        type, emit.make<ir::StartDotOp>(type, a, b, emit.i32(0), start), 0);
+    dot.replaceAllUsesWith(sumsInSteps(config) ? emit.make<arith::AddFOp>(dot.getSums(), sums)
+                                               : sums);
+  }
+
+  /// A further argument of the kernel; the launch plan lists them in the same order.
+  Value addTensorMap() {
+    constexpr int mapBytes = 128, mapAlignment = 64;
+    Type bytes = LLVM::LLVMArrayType::get(emit.getI8Type(), mapBytes);
+    DictionaryAttr byValue = emit.getDictionaryAttr(
+        {{LLVM::LLVMDialect::getByValAttrName(), TypeAttr::get(bytes)},
+         {LLVM::LLVMDialect::getAlignAttrName(), emit.getI64IntegerAttr(mapAlignment)}});
+    if (failed(kernel.insertArgument(kernel.getNumArguments(),
+                                     LLVM::LLVMPointerType::get(emit.getContext()), byValue,
+                                     emit.getLoc())))
+      internalError("cannot add a tensor map to the kernel");
+    return kernel.getArguments().back();
+  }
+
+  void fetch(Value fragments, Value buffer) {
+    ir::LoadOp load = mainLoad(fragments);
+    emit.make<ir::FetchOp>(load.getView(), load.getBatch(), load.getRow(), load.getCol(),
+                           load.getRowEdge(), load.getColEdge(), addTensorMap(), buffer,
+                           emit.i32(0), Value());
+  }
+
+  /// The finished result waits in a buffer of its own, while the next tile is multiplied.
+  void send(ir::StoreOp store) {
+    Value result = store.getTile();
+    Staging staging = planStaging(arch, config, describe(2, result, store.getView()),
+                                  ir::layoutOf(result.getType()));
+    Value buffer = ir::createShared(emit, emit.getLoc(), staging.shared,
+                                    getElementTypeOrSelf(result), 1, sharedBytesOf(kernel));
+    emit.make<ir::FinishSendsOp>();
+    emit.make<ir::BarrierOp>();
+    emit.make<ir::WriteOp>(result, buffer, emit.i32(0));
+    emit.make<ir::BarrierOp>();
+    emit.make<ir::SendOp>(store.getView(), store.getBatch(), store.getRow(), store.getCol(),
+                          store.getRowEdge(), store.getColEdge(), addTensorMap(), buffer);
+    store.erase();
+  }
+
   static StagedTile describe(int operand, Value tile, Value viewValue) {
     View view = ir::viewOf(viewValue.getDefiningOp<ir::ViewOp>());
     return {operand, *toElementType(getElementTypeOrSelf(tile)), contiguousRun(view),
@@ -146,6 +205,7 @@ private:
                           directCopyBytes(arch, config, tile));
   }
 
+  func::FuncOp kernel;
   scf::ForOp loop;
   const Architecture& arch;
   Config config;

@@ -3,15 +3,10 @@
 #include "backend/backend.h"
 #include "plan/data_tiling.h"
 #include "plan/resources.h"
+#include "transforms/tile_copies.h"
 
 namespace gs {
 namespace {
-
-std::string unusedName(const Problem& problem, std::string name) {
-  while (std::ranges::count(problem.buffers, name, &Buffer::name))
-    name += '_';
-  return name;
-}
 
 /// Oriented like the result, so that one layout suits both.
 Buffer partialSums(const TargetedProblem& work, const Config& config) {
@@ -80,6 +75,12 @@ void addPacking(LaunchPlan& launch, const TargetedProblem& work, const Config& c
 
 } // namespace
 
+std::string unusedName(const Problem& problem, std::string name) {
+  while (std::ranges::count(problem.buffers, name, &Buffer::name))
+    name += '_';
+  return name;
+}
+
 LaunchPlan launchPlanOf(const TargetedProblem& work, const Config& config, std::string_view name) {
   const Problem& problem = work.problem;
   LaunchPlan launch{.buffers = problem.buffers, .symbolCount = problem.symbolCount};
@@ -111,6 +112,8 @@ LaunchPlan launchPlanOf(const TargetedProblem& work, const Config& config, std::
   launch.kernels.push_back(std::move(gemm));
   if (usesWorkspace)
     launch.kernels.push_back(std::move(finish));
+  if (config.copy == CopyKind::Tma)
+    addTileCopies(launch, work, config, identifierFrom(name));
   return launch;
 }
 
@@ -137,9 +140,12 @@ View packedView(const TargetedProblem& work, const Config& config, int operand) 
 }
 
 View partialSumsView(const TargetedProblem& work, const Config& config) {
-  Buffer buffer = partialSums(work, config);
+  return matricesView(partialSums(work, config), work.runs[2].alongCols);
+}
+
+View matricesView(const Buffer& buffer, bool alongCols) {
   std::array axes{View::Batch, View::Rows, View::Cols};
-  if (!work.runs[2].alongCols)
+  if (!alongCols)
     std::swap(axes[1], axes[2]);
   View view{.type = buffer.type};
   for (size_t i = 0; i < axes.size(); ++i) {

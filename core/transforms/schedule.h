@@ -9,6 +9,11 @@ namespace gs {
 /// with `name`.
 LaunchPlan launchPlanOf(const TargetedProblem& work, const Config& config, std::string_view name);
 
+/// `name`, changed as needed to differ from those of the problem's buffers.
+std::string unusedName(const Problem& problem, std::string name);
+/// Of a dense buffer of three dimensions, whose last one is the view's columns or else its rows.
+View matricesView(const Buffer& buffer, bool alongCols);
+
 /// The workspace of a split K, in which part `p` of batch `b` is the batch `p * batches + b`.
 View partialSumsView(const TargetedProblem& work, const Config& config);
 

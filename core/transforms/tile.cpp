@@ -9,11 +9,13 @@
 
 #include "plan/cost_model.h"
 #include "plan/fragments.h"
+#include "plan/padding_copy.h"
 #include "transforms/encoding.h"
 #include "transforms/kernels.h"
 #include "transforms/passes.h"
 #include "transforms/schedule.h"
 #include "transforms/tile_builder.h"
+#include "transforms/tile_copies.h"
 
 using namespace mlir;
 
@@ -29,10 +31,10 @@ class GemmTiler {
 public:
   GemmTiler(OpBuilder& module, const ImplicitGemm& gemm, const TargetedProblem& work,
             const Config& config, const LaunchPlan& launch, const KernelLaunch& kernel)
-      : gemm(gemm), problem(gemm.problem), work(work), config(config),
+      : gemm(gemm), problem(gemm.problem), work(work), config(config), launch(launch),
         workspace(static_cast<int>(problem.buffers.size())),
         tiles(module, gemm.op->getLoc(), launch, kernel, config), emit(tiles.emit),
-        origin(locate()) {}
+        origin(locate(kernel.persistent)) {}
 
   void buildGemm() {
     Fragments fragments = planFragments(work, config);
@@ -91,12 +93,16 @@ private:
     return (tiles.size(problem.size(role)) + (step - 1)) / step;
   }
 
-  TileBuilder::Origin locate() {
+  TileBuilder::Origin locate(bool persistent) {
     const TileShape& tile = config.workgroup;
     Index batches = tiles.size(problem.size(Role::Batch));
-    auto [batch, row, col] = tileOrder(work, config)
-                                 .locate(tiles.workgroupId(0), batches, tileCount(Role::M, tile.m),
-                                         tileCount(Role::N, tile.n));
+    Index rows = tileCount(Role::M, tile.m), cols = tileCount(Role::N, tile.n);
+    Index id =
+        persistent
+            ? emit.index(emit.make<ir::TileIdOp>(emit.getI32Type(), (batches * rows * cols).value())
+                             .getResult())
+            : tiles.workgroupId(0);
+    auto [batch, row, col] = tileOrder(work, config).locate(id, batches, rows, cols);
     return {batches.known() == 1 ? emit.index(0) : batch, row * tile.m, col * tile.n};
   }
 
@@ -158,6 +164,11 @@ private:
 
   Value operandTile(int index, Index k, const TileLayout& layout) {
     TileBuilder::Origin at{origin.batch, index == 0 ? origin.row : origin.col, k};
+    if (needsPaddingCopy(work, config, index)) {
+      auto [buffer, view] = paddedOperand(launch, work, config, index);
+      return tiles.load(tiles.window(view, buffer, at, layout.shape, Edge::Clamped, Edge::Masked),
+                        layout);
+    }
     // Rows past the edge reach no stored result, so only K needs zeros.
     Value tile = config.dataTiling ? tiles.load(packedWindow(index, at), layout)
                                    : gather(index, at, layout, Edge::Clamped);
@@ -253,6 +264,7 @@ private:
   const Problem& problem;
   const TargetedProblem& work;
   const Config& config;
+  const LaunchPlan& launch;
   int workspace;
   TileBuilder tiles;
   Emitter& emit;
@@ -293,6 +305,10 @@ struct TilePass : ModulePass<TilePass> {
       OpBuilder builder(module.getContext());
       builder.setInsertionPointToEnd(&kernels);
       for (const KernelLaunch& kernel : launch.kernels) {
+        if (kernel.job == KernelLaunch::Job::Pack && config.copy == CopyKind::Tma) {
+          buildPaddingKernel(builder, op->getLoc(), work, config, launch, kernel);
+          continue;
+        }
         GemmTiler tiler(builder, gemm, work, config, launch, kernel);
         if (kernel.job == KernelLaunch::Job::Gemm)
           tiler.buildGemm();

@@ -9,19 +9,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GEMMSCOPE_MAX_ARGUMENTS = 64, GEMMSCOPE_MAX_STEPS = 16 };
+enum { GEMMSCOPE_MAX_ARGUMENTS = 64, GEMMSCOPE_MAX_STEPS = 16, GEMMSCOPE_MAX_MAPS = 3 };
 
-/* One kernel of a plan. It takes its buffers, then every dynamic size. */
+/* One kernel of a plan. It takes its buffers, then every dynamic size, then its tensor maps. */
 typedef struct {
   const char* symbol;
   unsigned threads, shared_bytes;
   int buffer_count, buffers[GEMMSCOPE_MAX_ARGUMENTS];
+  int first_map, map_count;
+  int persistent; /* its workgroups loop over the tiles, and one per compute unit is enough */
 } gemmscope_step;
+
+/* A tensor that a kernel copies tiles of. Dimensions run from the innermost. */
+typedef struct {
+  int buffer, rank, element_bytes, swizzle_bytes;
+  uint64_t offset_bytes, shape[3], stride_bytes[2];
+  uint32_t box[3];
+} gemmscope_map;
 
 /* What depends on the dynamic sizes. */
 typedef struct {
   uint64_t bytes[GEMMSCOPE_MAX_ARGUMENTS];
   uint64_t grid[GEMMSCOPE_MAX_STEPS][3];
+  gemmscope_map maps[GEMMSCOPE_MAX_MAPS];
 } gemmscope_extents;
 
 /* The plan for one architecture. Its buffers are the caller's arguments, then the workspaces. */
@@ -38,11 +48,13 @@ typedef struct {
 /* A plan loaded on one device. Launches may come from several threads at once. */
 typedef struct {
   const gemmscope_target* target;
-  int hip, device;
+  int hip, device, compute_units;
   void *library, *context, *module, *functions[GEMMSCOPE_MAX_STEPS];
   int (*launch)(void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void*,
                 void**, void**);
   int (*fill)(void*, unsigned char, size_t, void*);
+  int (*encode_map)(void*, int, uint32_t, void*, const uint64_t*, const uint64_t*, const uint32_t*,
+                    const uint32_t*, int, int, int, int);
   int (*push_context)(void*), (*pop_context)(void**), (*get_device)(int*), (*set_device)(int);
   char error[256];
 } gemmscope_kernel;
@@ -119,6 +131,7 @@ static inline int gemmscope_identify(gemmscope_kernel* kernel, int ordinal, char
     gemmscope_bind(kernel, &attribute, NULL, "cuDeviceGetAttribute");
     status = attribute(&major, 75, kernel->device);
     attribute(&minor, 76, kernel->device);
+    attribute(&kernel->compute_units, 16, kernel->device);
     snprintf(*arch, sizeof *arch, "sm_%d%d", major, minor);
     return status;
   }
@@ -185,6 +198,7 @@ static inline const char* gemmscope_attach(gemmscope_kernel* kernel, int own_chi
   int (*retain)(void**, int), previous = 0;
   gemmscope_bind(kernel, &kernel->launch, "hipModuleLaunchKernel", "cuLaunchKernel");
   gemmscope_bind(kernel, &kernel->fill, "hipMemsetD8Async", "cuMemsetD8Async");
+  gemmscope_bind(kernel, &kernel->encode_map, NULL, "cuTensorMapEncodeTiled");
   gemmscope_bind(kernel, &kernel->get_device, "hipGetDevice", NULL);
   gemmscope_bind(kernel, &kernel->set_device, "hipSetDevice", NULL);
   gemmscope_bind(kernel, &kernel->push_context, NULL, "cuCtxPushCurrent_v2");
@@ -247,6 +261,17 @@ static inline size_t gemmscope_workspace_bytes(const gemmscope_kernel* kernel,
   return total;
 }
 
+static inline int gemmscope_encode(const gemmscope_kernel* kernel, const gemmscope_map* map,
+                                   void** buffers, void* encoded) {
+  const uint32_t steps[3] = {1, 1, 1};
+  /* cuda.h numbers the unsigned types from 0 for one byte, and the swizzles from 1 for 32 bytes. */
+  const int type = map->element_bytes / 2, swizzle = map->swizzle_bytes / 64 + 1;
+  const int promote_to_128_bytes = 2;
+  return kernel->encode_map(
+      encoded, type, (uint32_t)map->rank, (char*)buffers[map->buffer] + map->offset_bytes,
+      map->shape, map->stride_bytes, map->box, steps, 0, swizzle, promote_to_128_bytes, 0);
+}
+
 static inline int gemmscope_enqueue(const gemmscope_kernel* kernel, void* stream, void** buffers,
                                     int32_t* sizes, const gemmscope_extents* extents) {
   const gemmscope_target* target = kernel->target;
@@ -257,14 +282,21 @@ static inline int gemmscope_enqueue(const gemmscope_kernel* kernel, void* stream
   for (int i = 0; i < target->step_count && !status; ++i) {
     const gemmscope_step* step = &target->steps[i];
     const uint64_t* grid = extents->grid[i];
-    void* arguments[GEMMSCOPE_MAX_ARGUMENTS];
+    const unsigned units = (unsigned)kernel->compute_units;
+    const unsigned across = step->persistent && grid[0] > units ? units : (unsigned)grid[0];
+    unsigned char maps[GEMMSCOPE_MAX_MAPS][128] __attribute__((aligned(64)));
+    void* arguments[GEMMSCOPE_MAX_ARGUMENTS + GEMMSCOPE_MAX_MAPS];
     for (int j = 0; j < step->buffer_count; ++j)
       arguments[j] = &buffers[step->buffers[j]];
     for (int j = 0; j < target->size_count; ++j)
       arguments[step->buffer_count + j] = &sizes[j];
-    status = kernel->launch(kernel->functions[i], (unsigned)grid[0], (unsigned)grid[1],
-                            (unsigned)grid[2], step->threads, 1, 1, step->shared_bytes, stream,
-                            arguments, NULL);
+    for (int j = 0; j < step->map_count && !status; ++j) {
+      arguments[step->buffer_count + target->size_count + j] = maps[j];
+      status = gemmscope_encode(kernel, &extents->maps[step->first_map + j], buffers, maps[j]);
+    }
+    if (!status)
+      status = kernel->launch(kernel->functions[i], across, (unsigned)grid[1], (unsigned)grid[2],
+                              step->threads, 1, 1, step->shared_bytes, stream, arguments, NULL);
   }
   return status;
 }

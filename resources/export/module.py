@@ -27,6 +27,7 @@ _DTYPES = {
     "i1": "bool", "i8": "int8", "u8": "uint8", "i16": "int16", "i32": "int32", "i64": "int64",
 }  # fmt: skip
 _MAX_DYNAMIC_SHARED_BYTES = 8
+_MAP_BYTES, _MAP_ALIGNMENT, _PROMOTE_TO_128_BYTES = 128, 64, 2
 _Handle = ctypes.c_void_p
 
 
@@ -83,6 +84,7 @@ class _Plan:
         self.driver = ctypes.CDLL(_driver_file(self.hip))
         chip = torch.cuda.get_device_properties(index)
         arch = chip.gcnArchName.split(":")[0] if self.hip else f"sm_{chip.major}{chip.minor}"
+        self.compute_units = chip.multi_processor_count
         self.target, own_chip = _choose_target(arch)
         self.kernels = [k for k in _MANIFEST["kernels"] if k["arch"] == self.target["arch"]]
         self.context = _Handle()
@@ -130,6 +132,24 @@ class _Plan:
             self.call("", "cuFuncSetAttribute", function, _MAX_DYNAMIC_SHARED_BYTES, shared)
         return function
 
+    def tensor_map(self, plan: Any, pointers: list[int], sizes: dict[int, int]) -> Any:
+        def array(kind: Any, values: list[Any]) -> Any:
+            return (kind * len(values))(*(_evaluate(value, sizes) for value in values))
+
+        space = ctypes.create_string_buffer(_MAP_BYTES + _MAP_ALIGNMENT)
+        start = -ctypes.addressof(space) % _MAP_ALIGNMENT
+        encoded = (ctypes.c_char * _MAP_BYTES).from_buffer(space, start)
+        rank = len(plan["shape"])
+        # cuda.h numbers the unsigned types from 0 for one byte, and the swizzles from 1 for 32 bytes.
+        self.call(
+            "", "cuTensorMapEncodeTiled", encoded, plan["element_bytes"] // 2, rank,
+            _Handle(pointers[plan["buffer"]] + plan["offset_bytes"]),
+            array(ctypes.c_uint64, plan["shape"]), array(ctypes.c_uint64, plan["stride_bytes"]),
+            array(ctypes.c_uint32, plan["box"]), array(ctypes.c_uint32, [1] * rank),
+            0, plan["swizzle_bytes"] // 64 + 1, _PROMOTE_TO_128_BYTES, 0,
+        )  # fmt: skip
+        return encoded
+
     def launch(self, pointers: list[int], sizes: dict[int, int]) -> None:
         stream = _Handle(torch.cuda.current_stream(self.index).cuda_stream)
         grids = [[_workgroups(extent, sizes) for extent in k["grid"]] for k in self.kernels]
@@ -146,6 +166,10 @@ class _Plan:
                     _Handle(pointers[a["buffer"]]) for a in kernel["args"] if a["kind"] == "pointer"
                 ]
                 values += [ctypes.c_int32(sizes[i]) for i in range(self.target["size_count"])]
+                maps = [a for a in kernel["args"] if a["kind"] == "tensor_map"]
+                values += [self.tensor_map(plan, pointers, sizes) for plan in maps]
+                if kernel["persistent"]:  # its workgroups loop over the tiles
+                    grid[0] = min(grid[0], self.compute_units)
                 arguments = (_Handle * len(values))(*map(ctypes.addressof, values))
                 shape = (*grid, *kernel["block"], kernel["dynamic_shared_bytes"])
                 self.call(

@@ -44,6 +44,7 @@ protected:
       for (int buffer : kernel.buffers)
         counts +=
             fmt::format(" {}", bundle.launch.buffers[buffer].bytes(bundle.trial->symbolValues));
+      counts += fmt::format(" {}", kernel.tensorMaps.size());
       writeFile(folder / (kernel.symbol + ".arguments"), counts);
     }
     return bundle.trial->symbolValues;
@@ -143,6 +144,28 @@ TEST_F(Export, TheRunnerAndRunTakeTheSameKernelsToAGpu) {
   EXPECT_EQ(Json::parse(native.output)["correct"], true);
   EXPECT_GE(Json::parse(native.output)["time_us"], 9.9);
   EXPECT_THAT(gemmscope(run + "gfx942").errors, HasSubstr("hip:0 is a gfx1100"));
+}
+
+TEST_F(Export, EveryLauncherEncodesTensorMapsAndSizesAPersistentGrid) {
+  const std::string problem = "--gemm ?x64x48 --types f16,f16,f32 --set copy=tma --set "
+                              "workgroup=64x32x32 --set promote_operands=0,1,2";
+  succeed(fmt::format("export {} --arch sm_90a --name product -o out", problem));
+  const std::string rows = std::to_string(plugIn("sm_90a", problem).at(0));
+  install("cuda", "sm_90=Test GPU");
+  const Finished built =
+      execute({"cc", "-std=c99", "-Wall", "-Wextra", "-Werror", "-DEXPORT_FOLDER=\"out\"", "-o",
+               "example", "out/example.c", "-ldl", "-lm"});
+  ASSERT_EQ(built.status, 0) << built.errors;
+  for (const std::vector<std::string>& command : std::vector<std::vector<std::string>>{
+           {programPath("gemmscope-run"), "out"},
+           {folder / "example"},
+           {"python3", "-B", sourcePath("tests/export/stand_in/use_module.py"), "out", rows, "64",
+            "48"}}) {
+    writeFile(folder / "log", "");
+    const Finished finished = execute(command);
+    EXPECT_EQ(finished.status, 0) << command[0] << "\n" << finished.output << finished.errors;
+    EXPECT_THAT(driverLog(), HasSubstr("--grid 2,1,1 --block 256"));
+  }
 }
 
 TEST_F(Export, NativeIsTheProductWhereTheDriverNamesOne) {

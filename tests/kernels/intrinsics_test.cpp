@@ -43,7 +43,10 @@ TEST_P(EveryArchitecture, DefaultsForLargeProblemsFitAndDoNotSpill) {
     SCOPED_TRACE(types);
     gs::Setup setup = setupOf(GetParam());
     Lowering lowering = compile(gemmProgram(sizes, types, trans), setup);
-    const KernelResources& resources = lowering.resources.front();
+    const KernelResources& resources =
+        lowering.resources[std::ranges::find(lowering.launch.kernels, KernelLaunch::Job::Gemm,
+                                             &KernelLaunch::job) -
+                           lowering.launch.kernels.begin()];
     EXPECT_EQ(resources.spills.value_or(0), 0);
     EXPECT_LE(resources.sharedBytes, setup.target.arch->sharedBytes);
     EXPECT_EQ(resources.sharedBytes, lowering.plan.estimate.sharedBytes);

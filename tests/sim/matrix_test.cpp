@@ -108,7 +108,7 @@ TEST(Matrix, EveryRowOfTheTablesMultiplies) {
   std::set<std::string> seen;
   for (const Architecture& arch : allArchitectures())
     for (const Intrinsic& row : arch.intrinsics) {
-      if (!seen.insert(arch.family + row.name).second)
+      if (row.isForTeams() || !seen.insert(arch.family + row.name).second)
         continue;
       SCOPED_TRACE(arch.name + " " + row.name);
       auto numbers = [](ElementType type, unsigned seed) {

@@ -77,6 +77,8 @@ TEST(Lookup, IntrinsicsMatchEachTypeAsAValue) {
 
 TEST(Lookup, FragmentsFollowThePtxManualsFormulas) {
   for (const Intrinsic& it : findTarget("sm_90a").arch->intrinsics) {
+    if (it.isForTeams())
+      continue;
     SCOPED_TRACE(it.name);
     const int packed = std::max(1, 32 / bitsOf(it.a)), halves = it.m / 8;
     for (int lane = 0; lane < 32; ++lane) {

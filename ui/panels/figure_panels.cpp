@@ -1,6 +1,7 @@
 #include "panels/figure_panels.h"
 
 #include "driver/diff.h"
+#include "plan/teams.h"
 #include "style/strings.h"
 
 #include <QClipboard>
@@ -115,10 +116,13 @@ void BanksPanel::present() {
   const auto& [own, other] = insight->swizzles;
   figure->present(*insight);
   figure->setVisible(!own.accesses.empty());
-  swap->setVisible(!own.accesses.empty() && !insight->column.pin);
+  swap->setVisible(!own.accesses.empty() && !usesTeams(insight->config()) && !insight->column.pin);
   swap->setText("Apply " + nameOf(other.swizzle));
   summary->setText(own.accesses.empty()
-                       ? "No operand is promoted, so nothing goes through shared memory."
+                       ? (insight->config().promote[0]
+                              ? "The copy engine writes shared memory and the matrix unit reads "
+                                "it, so no lane touches a bank."
+                              : "No operand is promoted, so nothing goes through shared memory.")
                        : qformat(" {} per subgroup and tile, against {}",
                                  counted(extraCycles(own), "extra cycle"), extraCycles(other)));
 }

@@ -1,6 +1,8 @@
 #include "backend/nvidia/nvidia_backend.h"
 
+#include "backend/nvidia/hopper.h"
 #include "backend/tools.h"
+#include "plan/teams.h"
 #include "support/error.h"
 
 #include <llvm/IR/Module.h>
@@ -54,9 +56,17 @@ public:
                           {emit.i32(allLanes), value, emit.i32(mask), emit.i32(lastLane)});
   }
 
-  void barrier(Emitter& emit, const Config&) const override {
-    emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all", {}, emit.i32(0));
+  void barrier(Emitter& emit, const Config& config) const override {
+    if (usesTeams(config))
+      publishShared(emit);
+    if (config.copy == CopyKind::Tma) // of the consumers alone
+      emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.count", {},
+                     {emit.i32(1), emit.i32(config.threads())});
+    else
+      emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all", {}, emit.i32(0));
   }
+
+  const TeamInstructions* teamInstructions() const override { return &hopperInstructions(); }
 
   void copyToShared(Emitter& emit, const GlobalAddress& address, Value shared,
                     int bytes) const override {
@@ -85,7 +95,17 @@ public:
 
   void finishKernel(llvm::Function& kernel, const Config& config) const override {
     kernel.setCallingConv(llvm::CallingConv::PTX_Kernel);
-    kernel.addFnAttr("nvvm.maxntid", std::to_string(config.threads()));
+    bool hasRoles = false;
+    for (llvm::Argument& argument : kernel.args())
+      if (argument.hasByValAttr()) { // a tensor map, which TMA reads where it is
+        argument.addAttr(llvm::Attribute::get(kernel.getContext(), "nvvm.grid_constant"));
+        hasRoles = true;
+      }
+    kernel.addFnAttr("nvvm.maxntid",
+                     std::to_string(hasRoles ? launchedThreads(config) : config.threads()));
+    // The roles trade the registers of a whole SM, so the kernel has to start with all of them.
+    if (hasRoles)
+      kernel.addFnAttr("nvvm.minctasm", "1");
   }
 
   MachineCode generate(llvm::Module& module) const override {
@@ -116,6 +136,10 @@ public:
     code.format = "cubin";
     code.portableBinary = std::exchange(code.binary, readFile(folder / "kernel.cubin"));
     code.kernels = readKernels(run.log);
+    // Such as wgmma that it had to serialise.
+    for (StringRef line : llvm::split(run.log, '\n'))
+      if (line.contains("Performance Loss"))
+        code.notes.push_back(line.str());
   }
 
   InstructionKind classify(StringRef line) const override {
@@ -126,6 +150,13 @@ public:
     if (line.empty() || !llvm::isLower(line.front()))
       return None;
     return classifyByPrefix(line, {{"mma.", Matrix},
+                                   {"wgmma.mma", Matrix},
+                                   {"wgmma.", Wait},
+                                   {"mbarrier.", Barrier},
+                                   {"cp.async.bulk.wait", Wait},
+                                   {"cp.async.bulk.commit", Wait},
+                                   {"cp.async.bulk.tensor.2d.global", GlobalStore},
+                                   {"cp.async.bulk.tensor.3d.global", GlobalStore},
                                    {"ldmatrix", SharedRead},
                                    {"ld.shared", SharedRead},
                                    {"st.shared", SharedWrite},

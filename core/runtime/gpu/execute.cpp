@@ -11,8 +11,7 @@ namespace {
 class LoadedPlan {
 public:
   LoadedPlan(const Bundle& bundle, const Execution& execution, std::vector<std::string>& notes)
-      : driver(execution.driver), plan(bundle.launch) {
-    const std::vector<int64_t>& symbolValues = bundle.trial->symbolValues;
+      : driver(execution.driver), plan(bundle.launch), symbolValues(bundle.trial->symbolValues) {
     sizes.assign(symbolValues.begin(), symbolValues.end());
     Handle module = resources.add(driver.unloadModule, load(bundle, execution.gpu, notes));
     for (const KernelLaunch& launch : plan.kernels) {
@@ -25,6 +24,8 @@ public:
           badInput("{} needs {} workgroups, more than a launch can have", launch.symbol, extent);
         kernel.grid[axis] = extent;
       }
+      if (launch.persistent)
+        kernel.grid[0] = std::min<unsigned>(kernel.grid[0], driver.computeUnits());
     }
   }
 
@@ -38,6 +39,13 @@ public:
         arguments.push_back(const_cast<DevicePointer*>(&buffers.at(copy)[buffer]));
       for (int32_t& size : sizes)
         arguments.push_back(&size);
+      // Once for each copy of the buffers, so that timed launches are not held up.
+      std::vector<EncodedTensorMap>& maps = kernels[i].mapsByCopy[copy];
+      if (maps.empty())
+        for (const TensorMapPlan& map : launch.tensorMaps)
+          maps.push_back(driver.encode(map, buffers.at(copy)[map.buffer], symbolValues));
+      for (EncodedTensorMap& map : maps)
+        arguments.push_back(&map);
       const auto [x, y, z] = kernels[i].grid;
       driver.launch(kernels[i].function, x, y, z, launch.threads, 1, 1, launch.dynamicSharedBytes,
                     nullptr, arguments.data(), nullptr);
@@ -48,6 +56,7 @@ private:
   struct Kernel {
     Handle function = nullptr;
     std::array<unsigned, 3> grid{};
+    std::map<int, std::vector<EncodedTensorMap>> mapsByCopy;
   };
 
   Handle load(const Bundle& bundle, const Gpu& gpu, std::vector<std::string>& notes) const {
@@ -67,6 +76,7 @@ private:
 
   const GpuDriver& driver;
   const LaunchPlan& plan;
+  const std::vector<int64_t>& symbolValues;
   Cleanup resources;
   std::vector<Kernel> kernels;
   std::vector<int32_t> sizes;

@@ -3,6 +3,8 @@
 #include "support/error.h"
 #include "support/text.h"
 
+#include <bit>
+
 namespace gs {
 namespace {
 
@@ -11,7 +13,7 @@ constexpr int outOfMemory = 2, noDevice = 100, invalidDevice = 101;
 
 // From cuda.h.
 constexpr int capabilityMajor = 75, capabilityMinor = 76, maxDynamicSharedBytes = 8;
-constexpr int stubLibrary = 34;
+constexpr int stubLibrary = 34, multiprocessorCount = 16, promoteTo128Bytes = 2;
 
 // Where hipDeviceProp_t holds gcnArchName. ROCm 6 reordered the struct and gave the function that
 // fills the new one a suffix; ROCm 7 kept that.
@@ -88,6 +90,28 @@ void GpuDriver::select(int index) {
 void GpuDriver::allowSharedBytes(Handle function, int bytes) const {
   if (api == GpuApi::Cuda && bytes > 0)
     call("cuFuncSetAttribute", function, maxDynamicSharedBytes, bytes);
+}
+
+int GpuDriver::computeUnits() const {
+  int device = 0, count = 0;
+  call("cuCtxGetDevice", &device);
+  call("cuDeviceGetAttribute", &count, multiprocessorCount, device);
+  return count;
+}
+
+EncodedTensorMap GpuDriver::encode(const TensorMapPlan& map, DevicePointer buffer,
+                                   std::span<const int64_t> symbolValues) const {
+  const std::vector<int64_t> shape = TensorMapPlan::evaluate(map.shape, symbolValues),
+                             strides = TensorMapPlan::evaluate(map.strideBytes, symbolValues);
+  const std::vector<uint32_t> box(map.box.begin(), map.box.end()), steps(box.size(), 1);
+  // cuda.h numbers the unsigned types from 0 for one byte, and the swizzles from 1 for 32 bytes.
+  const int type = std::countr_zero<unsigned>(map.elementBytes);
+  const int swizzle = std::countr_zero<unsigned>(map.swizzleBytes / 16);
+  EncodedTensorMap encoded{};
+  call("cuTensorMapEncodeTiled", &encoded, type, static_cast<uint32_t>(shape.size()),
+       buffer + map.offsetBytes, shape.data(), strides.data(), box.data(), steps.data(),
+       /*interleave=*/0, swizzle, promoteTo128Bytes, /*fillsWithNan=*/0);
+  return encoded;
 }
 
 int64_t GpuDriver::freeBytes() const {

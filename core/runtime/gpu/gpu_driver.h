@@ -1,9 +1,15 @@
 #pragma once
 
 #include "runtime/gpu/vendor_library.h"
+#include "runtime/launch_plan.h"
 #include "runtime/outcome.h"
 
 namespace gs {
+
+/// A tensor map as a kernel takes it.
+struct alignas(64) EncodedTensorMap {
+  std::array<std::byte, 128> bytes;
+};
 
 /// HIP's runtime or the CUDA driver. All work goes to the default stream of the selected device.
 class GpuDriver : public VendorLibrary {
@@ -19,6 +25,10 @@ public:
   DevicePointer allocate(int64_t bytes, Cleanup& owner) const;
   int64_t freeBytes() const;
   bool isRocm6OrLater() const;
+  /// These two are for the CUDA driver alone.
+  int computeUnits() const;
+  EncodedTensorMap encode(const TensorMapPlan& map, DevicePointer buffer,
+                          std::span<const int64_t> symbolValues) const;
 
   Function<Handle*, const void*> loadModule{this, "hipModuleLoadData", "cuModuleLoadData"};
   Function<Handle> unloadModule{this, "hipModuleUnload", "cuModuleUnload"};

@@ -41,6 +41,10 @@ int cuGetErrorString(int status, const char** text) {
 }
 
 int cuDeviceGetAttribute(int* value, int attribute, int device) {
+  if (attribute == 16) {
+    *value = computeUnits;
+    return 0;
+  }
   const long capability = std::strtol(architectureOf(device) + sizeof "sm", nullptr, 10);
   *value = attribute == 75 ? capability / 10 : capability % 10;
   return attribute == 75 || attribute == 76 ? 0 : invalidValue;
@@ -60,6 +64,11 @@ int cuCtxSetCurrent(intptr_t context) {
   return stand_in::select(context - 1);
 }
 
+int cuCtxGetDevice(int* device) {
+  *device = selected();
+  return *device < 0 ? invalidContext : 0;
+}
+
 int cuCtxPushCurrent_v2(intptr_t context) {
   pushed = selected();
   return cuCtxSetCurrent(context);
@@ -68,6 +77,24 @@ int cuCtxPushCurrent_v2(intptr_t context) {
 int cuCtxPopCurrent_v2(intptr_t* context) {
   *context = selected() + 1;
   return stand_in::select(pushed);
+}
+
+int cuTensorMapEncodeTiled(TensorMap* map, int type, uint32_t rank, char* start,
+                           const uint64_t* shape, const uint64_t* strides, const uint32_t* box,
+                           const uint32_t* steps, int interleave, int swizzle, int promotion,
+                           int fill) {
+  if (reinterpret_cast<uintptr_t>(map) % 64 != 0 || reinterpret_cast<uintptr_t>(start) % 16 != 0 ||
+      type > 2 || rank > 3 || interleave != 0 || swizzle > 3 || promotion > 3 || fill != 0)
+    return invalidValue;
+  *map = {start, 1U << type, 1U << type, 16U << swizzle, rank, {}, {}};
+  for (uint32_t i = 0; i < rank; ++i) {
+    if (steps[i] != 1 || (i > 0 && strides[i - 1] != map->bytes))
+      return invalidValue;
+    map->bytes *= shape[i];
+    map->shape[i] = shape[i];
+    map->box[i] = box[i];
+  }
+  return 0;
 }
 
 int cuFuncSetAttribute(void* function, int attribute, int value) {

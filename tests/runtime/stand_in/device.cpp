@@ -58,39 +58,58 @@ T argument(void** arguments, int index) {
   return *static_cast<T*>(arguments[index]);
 }
 
-void writeNpy(const std::string& path, const char* data, size_t bytes) {
-  std::string header =
-      "{'descr': '|u1', 'fortran_order': False, 'shape': (" + std::to_string(bytes) + ",)}";
+void writeNpy(const std::string& path, const char* data, size_t bytes, size_t elementBytes,
+              const std::string& shape) {
+  std::string header = "{'descr': '<u" + std::to_string(elementBytes) +
+                       "', 'fortran_order': False, 'shape': (" + shape + ",)}";
   header.resize(117, ' ');
   std::ofstream file(path);
   file << std::string("\x93NUMPY\x01\x00\x76\x00", 10) << header << '\n';
   file.write(data, bytes);
 }
 
+/// With the outermost dimension first.
+std::string listed(const size_t* values, size_t count) {
+  return std::to_string(values[count - 1]) + (count > 1 ? "," + listed(values, count - 1) : "");
+}
+
 /// Runs a real kernel with `command`, a `gemmscope simulate` that has its file and chip. A launch
 /// does not say what its arguments are, so NAME.arguments in the current folder does: the counts of
-/// pointers and of sizes, then the bytes behind each pointer.
+/// pointers and of sizes, then the bytes behind each pointer, then the count of tensor maps.
 int simulate(std::string command, const std::string& name, void** arguments) {
   std::ifstream counts(name + ".arguments");
-  int pointers = 0, sizes = 0;
+  int pointers = 0, sizes = 0, maps = 0;
   counts >> pointers >> sizes;
-  std::vector<size_t> bytes(pointers);
+  std::map<int, std::pair<char*, size_t>> memory;
   auto fileOf = [](int index) { return "argument" + std::to_string(index) + ".npy"; };
+  auto pass = [&](int i, const TensorMap& tensor, const std::string& prefix) {
+    if (checkRange(tensor.start, tensor.bytes) != 0)
+      return false;
+    memory[i] = {tensor.start, tensor.bytes};
+    writeNpy(fileOf(i), tensor.start, tensor.bytes, tensor.elementBytes,
+             listed(tensor.shape, tensor.rank));
+    command += " --arg " + prefix + fileOf(i) + " --save " + std::to_string(i) + "=" + fileOf(i);
+    return true;
+  };
   for (int i = 0; i < pointers; ++i) {
-    counts >> bytes[i];
-    if (checkRange(argument<char*>(arguments, i), bytes[i]) != 0)
+    size_t bytes = 0;
+    counts >> bytes;
+    if (!pass(i, {argument<char*>(arguments, i), bytes, 1, 0, 1, {bytes}, {}}, ""))
       return illegalAddress;
-    writeNpy(fileOf(i), argument<char*>(arguments, i), bytes[i]);
-    command += " --arg " + fileOf(i) + " --save " + std::to_string(i) + "=" + fileOf(i);
   }
   for (int i = 0; i < sizes; ++i)
     command += " --arg i32:" + std::to_string(argument<int32_t>(arguments, pointers + i));
+  counts >> maps;
+  for (int i = pointers + sizes; i < pointers + sizes + maps; ++i) {
+    const auto map = argument<TensorMap>(arguments, i);
+    if (!pass(i, map,
+              "map:" + listed(map.box, map.rank) + ":" + std::to_string(map.swizzleBytes) + ":"))
+      return illegalAddress;
+  }
   if (std::system((command + " >&2").c_str()) != 0) // NOLINT(bugprone-command-processor)
     return illegalAddress;
-  for (int i = 0; i < pointers; ++i)
-    std::ifstream(fileOf(i))
-        .seekg(-bytes[i], std::ios::end)
-        .read(argument<char*>(arguments, i), bytes[i]);
+  for (auto [i, range] : memory)
+    std::ifstream(fileOf(i)).seekg(-range.second, std::ios::end).read(range.first, range.second);
   return 0;
 }
 

@@ -15,6 +15,14 @@ namespace stand_in {
 constexpr int invalidValue = 1, outOfMemory = 2, notInitialized = 3, noDevice = 100;
 constexpr int invalidDevice = 101, invalidImage = 200, invalidContext = 201, illegalAddress = 700;
 
+constexpr int computeUnits = 2;
+
+/// What this driver keeps in a tensor map's 128 bytes. It takes only dense tensors.
+struct TensorMap {
+  char* start;
+  size_t bytes, elementBytes, swizzleBytes, rank, shape[3], box[3];
+};
+
 int initialize();
 int countDevices(int* count);
 int deviceAt(int* device, int index);

@@ -1,0 +1,64 @@
+// What instructions for teams of subgroups, and the tile copies that feed them, ask of a kernel.
+#pragma once
+
+#include "plan/staging.h"
+#include "plan/targeted_problem.h"
+
+namespace gs {
+
+inline bool usesTeams(const Config& config) {
+  return config.intrinsic && config.intrinsic->isForTeams();
+}
+/// The threads that run one matrix instruction together.
+int teamThreads(const Config& config);
+/// Without teams, each subgroup counts as one.
+SubgroupGrid teamGrid(const Config& config);
+/// Those that multiply, and with copy=tma a team for the producer.
+int launchedThreads(const Config& config);
+
+/// Whether each K tile is summed from zero and then added at full precision.
+bool sumsInSteps(const Config& config);
+/// The dots that are still running when a trip of the main loop ends.
+int dotsInFlight(const Config& config);
+/// How many K tiles before its use a slot of shared memory is filled.
+int tilesAhead(const Config& config);
+
+/// Registers per lane, once a producer has given up those that it can spare.
+struct RoleRegisters {
+  int producer = 0, consumer = 0;
+  bool areTraded = false;
+};
+RoleRegisters roleRegisters(const Architecture& arch, const Config& config);
+
+/// Each slot has a signal that says it is full and one that says it is free.
+constexpr int bytesPerSignal = 8;
+int signalBytes(const Config& config);
+
+/// A fixed swizzle follows the bits of the address, so shared memory has to start at its period.
+constexpr int fixedSwizzlePeriod = 1024;
+/// Whether the hardware, rather than the solver, decides how an operand lies in shared memory.
+bool hasFixedLayout(const Config& config, int operand);
+/// Before the swizzle.
+SharedLayout fixedLayout(const Config& config, const StagedTile& tile);
+std::vector<unsigned> fixedSwizzle(const SharedLayout& layout);
+/// The rows and columns of one panel.
+Coord panelOf(const SharedLayout& layout);
+/// False where the matrix unit or the copy engine makes this access to shared memory.
+bool isMovedByLanes(const Config& config, int operand, Direction direction);
+
+/// A view as a tensor map sees it. Dimensions run from the contiguous one; the batch is the third,
+/// unless all batches are the same matrix.
+struct TileAddressing {
+  std::vector<Size> shape;
+  std::vector<Size> strideBytes; ///< of every dimension but the first
+  int64_t offsetBytes = 0;
+};
+/// If the copy engine cannot address the view, `why` (when given) receives what is wrong with "it".
+std::optional<TileAddressing> tileAddressing(const Architecture& arch, const View& view,
+                                             std::string* why = nullptr);
+
+/// The parts of validate() that concern teams and copy=tma.
+bool suitsTeams(const TargetedProblem& work, const Config& config, std::string* why);
+bool suitsTileCopies(const TargetedProblem& work, const Config& config, std::string* why);
+
+} // namespace gs
