@@ -9,6 +9,8 @@ namespace {
 std::string percent(std::optional<double> share) {
   if (!share)
     return "-";
+  if (*share > 0 && *share < 0.0005)
+    return "<0.1%";
   return fmt::format("{:.{}f}%", *share * 100, *share > 0 && *share < 0.0995 ? 1 : 0);
 }
 

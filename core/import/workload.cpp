@@ -27,6 +27,10 @@ void checkMatrix(std::string_view name, const MatrixSpec& matrix, std::optional<
              columns.value_or(1));
   checkRange(fmt::format("the batch stride of {}", name), matrix.batchStride, 0,
              limits::bufferElements);
+  bool hasGaps = matrix.leadingDimension || matrix.batchStride > 0;
+  if (hasGaps &&
+      ((!matrix.leadingDimension && !columns) || (batch != 1 && !matrix.batchStride && !rows)))
+    badInput("{} has a dynamic size and one of its strides given; give the other one too", name);
   double one = static_cast<double>(rows.value_or(1)) *
                static_cast<double>(matrix.leadingDimension.value_or(columns.value_or(1)));
   double stride = matrix.batchStride ? static_cast<double>(*matrix.batchStride) : one;

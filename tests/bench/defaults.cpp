@@ -52,7 +52,8 @@ int main(int argc, char** argv) try {
         Lowering lowering =
             lower(program, {.op = op, .setup = {target}, .listings = {Stage::Llvm}});
         double milliseconds = cpuMilliseconds() - start;
-        const KernelResources& resources = lowering.resources.front();
+        const KernelResources& resources =
+            *std::ranges::max_element(lowering.resources, {}, &KernelResources::registers);
         bool spills = std::ranges::any_of(lowering.resources, [](auto& r) { return r.spills > 0; });
         bool isWrong = runs && !run(lowering, {}).passed();
         ++kernels, spilling += spills, wrong += isWrong;

@@ -42,8 +42,7 @@ protected:
     for (const KernelLaunch& kernel : bundle.launch.kernels) {
       std::string counts = fmt::format("{} {}", kernel.buffers.size(), bundle.launch.symbolCount);
       for (int buffer : kernel.buffers)
-        counts +=
-            fmt::format(" {}", bundle.launch.buffers[buffer].bytes(bundle.trial->symbolValues));
+        counts += fmt::format(" {}", bundle.launch.bytes(buffer, bundle.trial->symbolValues));
       counts += fmt::format(" {}", kernel.tensorMaps.size());
       writeFile(folder / (kernel.symbol + ".arguments"), counts);
     }
@@ -166,6 +165,34 @@ TEST_F(Export, EveryLauncherEncodesTensorMapsAndSizesAPersistentGrid) {
     EXPECT_EQ(finished.status, 0) << command[0] << "\n" << finished.output << finished.errors;
     EXPECT_THAT(driverLog(), HasSubstr("--grid 2,1,1 --block 256"));
   }
+}
+
+TEST_F(Export, DataTilingSizesItsWorkspacesInEveryLauncher) {
+  const std::string tiled = "--gemm ?x?x? --types f16,f16,f32 --set data_tiling=true";
+  succeed(fmt::format("export {} --arch gfx942 --name product -o out", tiled));
+  EXPECT_EQ(manifest()["kernels"].size(), 4);
+  const std::vector<int64_t> sizes = plugIn("gfx942", tiled);
+  EXPECT_THAT(execute({programPath("gemmscope-run"), "out"}).output, StartsWith("out: correct"));
+  const Finished python =
+      execute({"python3", "-B", sourcePath("tests/export/stand_in/use_module.py"), "out",
+               std::to_string(sizes[0]), std::to_string(sizes[2]), std::to_string(sizes[1])});
+  EXPECT_EQ(python.status, 0) << python.errors;
+  ASSERT_EQ(execute({"sh", "-c", "cmake -S out -B build -G Ninja && cmake --build build"}).status,
+            0);
+  EXPECT_THAT(execute({"build/example"}).output, HasSubstr("gfx942: 0 of 4096"));
+}
+
+TEST_F(Export, PackedWeightsAreAnArgument) {
+  const std::string tiled = "--gemm ?x24x56 --types f16,f16,f16 --set data_tiling=true";
+  succeed(fmt::format("export {} --arch sm_80 --packed b -o out", tiled));
+  const Json written = manifest();
+  EXPECT_EQ(written["kernels"].size(), 3);
+  EXPECT_EQ(written["targets"][0]["buffers"][1]["name"], "packed_b");
+  EXPECT_THAT(written["command"].get<std::string>(), HasSubstr("--packed b"));
+  plugIn("sm_80", tiled);
+  EXPECT_THAT(execute({programPath("gemmscope-run"), "out"}).output, StartsWith("out: correct"));
+  EXPECT_EQ(gemmscope(fmt::format("export {} --arch sm_80,pvc --packed b -o two", tiled)).status,
+            2);
 }
 
 TEST_F(Export, NativeIsTheProductWhereTheDriverNamesOne) {

@@ -140,6 +140,21 @@ TEST(HardCases, ABatchWithOneBCopiesNothing) {
   EXPECT_TRUE(runsRight(lowering));
 }
 
+TEST(HardCases, ASharedOperandMayBeTransposed) {
+  for (const char* trans : {"nn", "nt", "tn", "tt"})
+    for (MatrixSpec GemmSpec::* shared : {&GemmSpec::a, &GemmSpec::b}) {
+      GemmSpec spec = parseGemm("20x72x40", "f16,f16,f32", trans, "6");
+      (spec.*shared).batchStride = 0;
+      EXPECT_TRUE(runsRight(programOf(spec), setupOf("gfx942")));
+    }
+}
+
+TEST(HardCases, AStrideThatDependsOnADynamicSizeIsNotInvented) {
+  GemmSpec spec = parseGemm("?x72x43", "f16,f16,f32", "nn", "3");
+  spec.a.leadingDimension = 48;
+  EXPECT_THAT([&] { programOf(spec); }, failsWith("give the other one too"));
+}
+
 TEST(HardCases, F32OnPvcNeedsTf32AndWorksWithout) {
   auto program = gemmProgram("256x256x256", "f32,f32,f32");
   Lowering plain = compile(program, setupOf("pvc"));

@@ -52,6 +52,8 @@ public:
       spec.a.leadingDimension = *(spec.a.transposed ? spec.m : spec.k) + upTo(16);
     else if (oneIn(6))
       (spec.*of({&GemmSpec::m, &GemmSpec::n, &GemmSpec::k})).reset();
+    if (spec.batch > 1 && oneIn(3))
+      (oneIn(2) ? spec.a : spec.b).batchStride = 0;
     if (isFloat(d) && d != F64 && oneIn(4)) {
       spec.beta = of({0.0, 1.0});
       spec.bias = of({GemmSpec::Bias::None, GemmSpec::Bias::AlongM, GemmSpec::Bias::AlongN});

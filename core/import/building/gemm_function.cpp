@@ -95,8 +95,9 @@ private:
     SmallVector<Axis> axes = axesOf(matrix, rows, columns);
     if (!hasGaps(matrix))
       return argument(axes, matrix.type);
-    int64_t leading = matrix.leadingDimension.value_or(*axes.back().size);
-    int64_t batchStride = matrix.batchStride.value_or(leading * *axes[axes.size() - 2].size);
+    int64_t leading = matrix.leadingDimension.value_or(axes.back().size.value_or(1));
+    int64_t batchStride =
+        matrix.batchStride.value_or(leading * axes[axes.size() - 2].size.value_or(1));
     return argument(axes, matrix.type,
                     ArrayRef<int64_t>{batchStride, leading, 1}.take_back(axes.size()));
   }
@@ -108,8 +109,13 @@ private:
   Operation* product(const Mapped& a, const Mapped& b, const Mapped& sums) {
     // Where both operands are shared, only the result says how long the batch is.
     bool hasBatch = !batched || a.map.getNumResults() + b.map.getNumResults() > 4;
-    if (aType == ElementType::U8 || bType == ElementType::U8 || aType != gemm.a.type ||
-        bType != gemm.b.type || gemm.sum || !hasBatch)
+    // linalg.batch_matmul takes a shared operand only if it is not transposed.
+    auto isSharedTranspose = [&](const MatrixSpec& matrix) {
+      return batched && matrix.batchStride == 0 && matrix.transposed;
+    };
+    if (isSharedTranspose(gemm.a) || isSharedTranspose(gemm.b) || aType == ElementType::U8 ||
+        bType == ElementType::U8 || aType != gemm.a.type || bType != gemm.b.type || gemm.sum ||
+        !hasBatch)
       return builder.product(a, aType, b, bType, sums);
     NamedAttribute maps("indexing_maps", builder.getAffineMapArrayAttr({a.map, b.map, sums.map}));
     SmallVector<Value> inputs{a.value, b.value};
