@@ -47,8 +47,7 @@ TEST(Jobs, NothingIsDeliveredToTheDead) {
 TEST(Examples, EachHasOpsAndNoRefusal) {
   for (const Example& example : allExamples()) {
     Workspace workspace = example.workspace();
-    Analysis analysis =
-        analyze(Program::read(workspace.source), {{workspace.columns[0].setup.target}});
+    Analysis analysis = analyze(Program::read(workspace.source), {workspace.columns[0].setup});
     EXPECT_FALSE(analysis.cells.empty()) << example.file;
     for (const std::vector<Cell>& cells : analysis.cells)
       EXPECT_EQ(cells[0].refusal, "") << example.file;
