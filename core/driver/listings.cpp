@@ -252,9 +252,9 @@ std::optional<LoopMix> mainLoopMix(const Listing& assembly, const Backend& backe
   if (!assembly.mainLoopFirst)
     return std::nullopt;
   std::map<InstructionKind, int> counts;
-  for (auto [index, line] : llvm::enumerate(llvm::split(assembly.text, '\n')))
-    if (index + 1 >= assembly.mainLoopFirst && index < assembly.mainLoopLast)
-      ++counts[backend.classify(line)];
+  std::vector<std::string_view> lines = split(assembly.text, "\n");
+  for (int line = assembly.mainLoopFirst; line <= assembly.mainLoopLast; ++line)
+    ++counts[backend.classify(lines[line - 1])];
   using enum InstructionKind;
   return LoopMix{.matrix = counts[Matrix],
                  .sharedReads = counts[SharedRead],
