@@ -8,10 +8,10 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LegacyPassManager.h>
-#include <llvm/Support/CrashRecoveryContext.h>
-#include <llvm/Support/Process.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/Process.h>
 #include <llvm/Target/TargetMachine.h>
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 
@@ -53,7 +53,8 @@ void runSafely(llvm::LLVMContext& context, llvm::function_ref<void()> generate) 
     info->print(printer);
   });
   if (!llvm::CrashRecoveryContext().RunSafely(generate) || !llvmFailure.empty())
-    internalError("LLVM failed on this kernel: {}", llvmFailure.empty() ? "it crashed" : llvmFailure);
+    internalError("LLVM failed on this kernel: {}",
+                  llvmFailure.empty() ? "it crashed" : llvmFailure);
 }
 
 } // namespace
@@ -103,12 +104,13 @@ void Backend::retarget(llvm::Module& module) const {
 std::string Backend::emit(llvm::Module& module, bool asObject) const {
   llvm::SmallString<0> output;
   runSafely(module.getContext(), [&] {
-    std::unique_ptr<llvm::TargetMachine> machine = makeMachine(triple(), processor(), arch.features);
+    std::unique_ptr<llvm::TargetMachine> machine =
+        makeMachine(triple(), processor(), arch.features);
     llvm::raw_svector_ostream stream(output);
     llvm::legacy::PassManager passes;
     machine->addPassesToEmitFile(passes, stream, nullptr,
-                                   asObject ? llvm::CodeGenFileType::ObjectFile
-                                            : llvm::CodeGenFileType::AssemblyFile);
+                                 asObject ? llvm::CodeGenFileType::ObjectFile
+                                          : llvm::CodeGenFileType::AssemblyFile);
     passes.run(module);
   });
   return std::string(output);

@@ -30,11 +30,6 @@ public:
         op(result.program->ops.at(request.op)), backend(makeBackend(*target.arch)) {}
 
   void run() {
-    if (op.tile)
-      throw Error(Error::Kind::BadInput,
-                  "a Triton dot has a tile but no problem size, so there is nothing to compile; "
-                  "give the GEMM with --gemm",
-                  op.place);
     const Problem& problem = op.problemFor(*target.arch);
     Settings settings = withPacking(
         result.program->settingsFor(request.op, target, request.setup.settings), request.packed);

@@ -168,7 +168,7 @@ private:
       bool splitsM = m % (2 * step.m) == 0, splitsN = n % (2 * step.n) == 0;
       int64_t sums = int64_t{m} * n * sumWords / config.subgroupSize;
       bool isLast = (!splitsM && !splitsN) || sums <= (config.intrinsic ? 4 : 2) ||
-                    2 * grid.count() * config.subgroupSize > work.arch.maxWorkgroupThreads;
+                    2 * grid.count() > mostSubgroups(work.arch, config.subgroupSize);
       config.subgroups = grid;
       if (isLast || (grid.count() >= 4 &&
                      sums <= std::min(config.intrinsic ? 128 : 64, generalRegisters() / 2 + 1))) {

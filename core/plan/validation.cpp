@@ -25,10 +25,10 @@ public:
     if (!std::has_single_bit<unsigned>(m) || !std::has_single_bit<unsigned>(n))
       return refuse("subgroups={}x{}: both counts must be powers of two, such as {}x{}", m, n,
                     std::bit_floor<unsigned>(m), std::bit_floor<unsigned>(n));
-    if (int64_t threads = int64_t{m} * n * config.subgroupSize; threads > arch.maxWorkgroupThreads)
+    if (int most = mostSubgroups(arch, config.subgroupSize); int64_t{m} * n > most)
       return refuse("subgroups={}x{} makes {} threads, and {} allows {}; use at most {} subgroups",
-                    m, n, threads, arch.name, arch.maxWorkgroupThreads,
-                    arch.maxWorkgroupThreads / config.subgroupSize);
+                    m, n, int64_t{m} * n * config.subgroupSize, arch.name,
+                    most * config.subgroupSize, most);
     const Intrinsic* intrinsic = config.intrinsic;
     if (!suitsTeams(work, config, why))
       return false;

@@ -16,7 +16,7 @@ import os
 from pathlib import Path
 from typing import Any, Iterator
 
-import torch  # type: ignore[import-not-found, unused-ignore]
+import torch
 
 _FOLDER = Path(__file__).resolve().parent
 _MANIFEST = json.loads((_FOLDER / "manifest.json").read_text(encoding="utf-8"))
@@ -153,7 +153,7 @@ class _Plan:
     def launch(self, pointers: list[int], sizes: dict[int, int]) -> None:
         stream = _Handle(torch.cuda.current_stream(self.index).cuda_stream)
         grids = [[_workgroups(extent, sizes) for extent in k["grid"]] for k in self.kernels]
-        if max(map(max, grids)) >= 2**31:
+        if any(extent >= 2**31 for grid in grids for extent in grid):
             raise ValueError("the sizes need more workgroups than a launch can have")
         with self.current():
             for index in self.target["cleared"]:

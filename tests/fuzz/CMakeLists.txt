@@ -8,5 +8,4 @@ target_compile_options(input_fuzzer PRIVATE ${sanitizers} -O1 -gline-tables-only
 target_compile_definitions(input_fuzzer PRIVATE _GLIBCXX_ASSERTIONS)
 target_link_options(input_fuzzer PRIVATE ${sanitizers})
 target_link_libraries(input_fuzzer PRIVATE gs_import)
-target_precompile_headers(input_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/standard.h)
 set_target_properties(input_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -4,7 +4,6 @@
     triton_kernels.py tests/sim/kernels   the few kernels that are kept in the repository
     triton_kernels.py DIR --all           a sweep; then GEMMSCOPE_KERNELS=DIR sim_test
 """
-# mypy: disable-error-code="import-not-found, import-untyped, untyped-decorator, misc"
 
 import argparse
 import json

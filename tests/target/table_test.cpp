@@ -29,8 +29,9 @@ TEST(Table, LimitsAreConsistent) {
     ASSERT_FALSE(arch.subgroupSizes.empty());
     for (int size : arch.subgroupSizes) {
       EXPECT_TRUE(std::has_single_bit<unsigned>(size));
-      EXPECT_LE(arch.maxWorkgroupThreads, size * arch.simdsPerUnit * arch.maxSubgroupsPerSimd);
     }
+    EXPECT_LE(arch.maxWorkgroupThreads,
+              std::ranges::max(arch.subgroupSizes) * arch.simdsPerUnit * arch.maxSubgroupsPerSimd);
     EXPECT_LE(arch.sharedBytes, arch.sharedBytesPerUnit);
     EXPECT_LE(arch.registers.general, arch.registers.perLane);
     EXPECT_LE(arch.registers.perLane, arch.registers.perSimd);

@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "harness/paths.h"
+#include "support/files.h"
 
 #include <QDropEvent>
 #include <QMimeData>
@@ -163,6 +164,18 @@ TEST_F(Disk, AGpuIsListedAndRunOn) {
     qputenv(absent, folder.filePath("missing.so").toUtf8());
   qputenv("STAND_IN_GPUS", "sm_80=Stand-in");
   qputenv("STAND_IN_LOG", folder.filePath("log").toUtf8());
+  // The stand-in runs the kernel on the simulator, from files in the current folder.
+  Lowering lowering = lower(Program::read(gemm("64x64x64")),
+                            {.setup = {findTarget("sm_80")}, .listings = {Stage::Llvm}});
+  const std::vector<Buffer>& buffers = lowering.launch.buffers;
+  QString home = QDir::currentPath();
+  auto goBack = qScopeGuard([&] { QDir::setCurrent(home); });
+  QDir::setCurrent(folder.path());
+  writeFile("kernel.ll", lowering.listing(Stage::Llvm)->text);
+  writeFile(lowering.launch.kernels.at(0).symbol + ".arguments",
+            fmt::format("3 0 {} {} {} 0", buffers[0].bytes({}), buffers[1].bytes({}),
+                        buffers[2].bytes({})));
+  qputenv("STAND_IN_SIMULATOR", "'" + built("gemmscope") + "' simulate kernel.ll --arch sm_80");
   open(gemm("64x64x64"), "sm_80");
   QMenu* devices = find<QToolButton>("Run on")->defaultAction()->menu();
   devices->popup({});

@@ -228,7 +228,7 @@ TEST_F(Window, EveryPanelCopesWithOddOpsOnASmallScreen) {
   for (const Source& source :
        {gemm("1x1x1", "f64,f64,f64"), gemm("?x5x?"), Source{"empty.mlir", ""}}) {
     open(source, "gfx1030,ats");
-    for (int tab = 1; tab <= 9; ++tab) {
+    for (int tab = 0; tab <= 9; ++tab) {
       press(fmt::format("Ctrl+{}", tab).c_str());
       EXPECT_EQ(window.grab().size(), QSize(1366, 768));
     }
