@@ -68,6 +68,39 @@ public:
 
   const TeamInstructions* teamInstructions() const override { return &hopperInstructions(); }
 
+  /// A branch would split the main loop, and LLVM would sink its arithmetic below every read.
+  Value load(Emitter& emit, const GlobalAddress& address, Type type) const override {
+    if (!address.mask)
+      return Backend::load(emit, address, type);
+    int count = static_cast<int>(elementCount(type)), bits = bitsIn(type) / count;
+    int registerBits = std::max(bits, 16);
+    std::string code, constraints;
+    std::vector<std::string> outputs;
+    for (int i = 0; i < count; ++i) {
+      outputs.push_back(fmt::format("${}", i));
+      code += fmt::format("mov.u{} ${}, 0;\n\t", registerBits, i);
+      constraints += registerBits == 16 ? "=h," : "=r,";
+    }
+    code += fmt::format("@${} ld.global{}.b{} {{{}}}, [${}];", count + 1,
+                        count > 1 ? fmt::format(".v{}", count) : "", bits, fmt::join(outputs, ", "),
+                        count);
+    Type word = emit.getIntegerType(registerBits);
+    Type result = count == 1 ? word
+                             : LLVM::LLVMStructType::getLiteral(emit.getContext(),
+                                                                SmallVector<Type>(count, word));
+    Value loaded =
+        emit.make<LLVM::InlineAsmOp>(result, ValueRange{pointerTo(emit, address), address.mask},
+                                     code, constraints + "l,b", true, false,
+                                     LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr())
+            .getRes();
+    if (count == 1)
+      return emit.index(loaded).as(bits).value();
+    SmallVector<Value> words;
+    for (int64_t i = 0; i < count; ++i)
+      words.push_back(emit.make<LLVM::ExtractValueOp>(loaded, ArrayRef(i)));
+    return emit.make<vector::FromElementsOp>(type, words);
+  }
+
   void copyToShared(Emitter& emit, const GlobalAddress& address, Value shared,
                     int bytes) const override {
     // Only the 16-byte form can skip L1.
