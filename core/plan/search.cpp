@@ -105,9 +105,9 @@ private:
     int leastM = std::max(step.m, 16) * least.m, leastN = std::max(step.n, 16) * least.n;
     int mostM = std::max(leastM, std::min(largestTileSide, ceilPowerOfTwo(work.m)));
     int mostN = std::max(leastN, std::min(largestTileSide, ceilPowerOfTwo(work.n)));
-    // Small tiles only lose once a tile four times their area still fills the device many times.
+    // Small tiles serve to fill the device, and are of no use once they fill it many times over.
     double plenty =
-        static_cast<double>(work.batch) * work.m * work.n / work.device.computeUnits / 64;
+        static_cast<double>(work.batch) * work.m * work.n / work.device.computeUnits / 32;
     int bytes = bytesOf(workingType(work.problem, config, 0));
     int mostK =
         std::max(step.k, std::min(ceilPowerOfTwo(work.k), (config.intrinsic ? 128 : 64) / bytes));
@@ -116,7 +116,7 @@ private:
     for (int m = mostM; m >= leastM; m /= 2)
       for (int n = mostN; n >= leastN; n /= 2) {
         bool lopsided = (m > 2 * n && n < mostN) || (n > 2 * m && m < mostM);
-        if (found && (lopsided || m * n < std::min(plenty, 64.0 * 64)))
+        if (found && (lopsided || m * n < std::min(plenty, 128.0 * 64)))
           continue;
         // Shallower tiles are for operands whose narrow loads take many registers.
         for (int k = mostK, tried = 0; k >= leastK && (tried < 2 || !found); k /= 2, ++tried)
@@ -278,7 +278,18 @@ std::optional<RatedConfig> bestConfig(const TargetedProblem& work, const Setting
                                       std::span<const Intrinsic* const> intrinsics) {
   std::optional<RatedConfig> best;
   std::pair<double, double> bestRank;
+  // An instruction cannot beat one of the same M and N that is faster and pads no more.
+  auto isOutdone = [&](const Intrinsic* slow) {
+    return slow && !settings.workgroup &&
+           std::ranges::any_of(intrinsics, [&](const Intrinsic* fast) {
+             return fast->m == slow->m && fast->n == slow->n &&
+                    fast->flopsPerClock >= slow->flopsPerClock && fast->k > slow->k &&
+                    work.k % fast->k == 0 && work.runs[0].elements > 1 && work.runs[1].elements > 1;
+           });
+  };
   for (const Intrinsic* intrinsic : intrinsics) {
+    if (isOutdone(intrinsic))
+      continue;
     // Between instructions that the model rates alike: less padding, then the smaller shape, whose
     // fewer sums per lane leave more freedom, then more K per instruction.
     double handicap = !intrinsic ? 1
