@@ -4,6 +4,8 @@
 #include "support/error.h"
 #include "support/text.h"
 
+#include <utility>
+
 namespace gs {
 namespace {
 
