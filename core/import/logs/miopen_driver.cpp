@@ -4,6 +4,8 @@
 #include "import/logs/tool_words.h"
 #include "support/text.h"
 
+#include <utility>
+
 namespace gs {
 namespace {
 

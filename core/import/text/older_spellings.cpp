@@ -4,6 +4,8 @@
 #include "import/text/mlir_scanner.h"
 #include "support/text.h"
 
+#include <functional>
+
 namespace gs {
 namespace {
 
