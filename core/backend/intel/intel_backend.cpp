@@ -136,10 +136,15 @@ public:
           "ocloc or iga64 was not found, so the code stays SPIR-V, and registers "
           "and spills are unknown");
     }
-    code.binary = emitAlone(module, true);
-    if (ocloc && iga)
-      compile(code, *ocloc, *iga);
-    return code;
+    // ocloc has been seen to die, rarely and without a word, on a kernel that it otherwise
+    // compiles.
+    constexpr int attempts = 3;
+    for (int attempt = 1; attempt <= attempts; ++attempt) {
+      code.binary = emitAlone(*llvm::CloneModule(module), true);
+      if (!ocloc || !iga || compile(code, *ocloc, *iga))
+        return code;
+    }
+    internalError("ocloc failed {} times without a message", attempts);
   }
 
   InstructionKind classify(StringRef line) const override {
@@ -174,13 +179,16 @@ private:
     return emit(module, asObject);
   }
 
-  void compile(MachineCode& code, const std::string& ocloc, const std::string& iga) const {
+  /// False if ocloc failed without saying why.
+  bool compile(MachineCode& code, const std::string& ocloc, const std::string& iga) const {
     TemporaryFolder folder;
     ToolRun run =
         runTool(folder, ocloc,
                 {"compile", "-spirv_input", "-file", toolInput(folder, "in.spv", code.binary),
                  "-device", arch.processor, "-options", "-cl-intel-256-GRF-per-thread", "--format",
                  "zebin", "-output", "out", "-output_no_suffix", "-out_dir", folder.path()});
+    if (!run.succeeded && run.log.empty())
+      return false;
     if (!run.succeeded)
       internalError("ocloc failed: {}", run.log);
     code.language = "xe";
@@ -207,6 +215,7 @@ private:
            numberIn(entry, "slm_size: *([0-9]+)").value_or(0)});
       code.assembly += fmt::format("// {}\n{}", symbol, listing.log);
     }
+    return true;
   }
 };
 
