@@ -132,8 +132,10 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     int64_t fragments = words(share.step[i], staged.type) * 3 / 2;
     // Such chips shuffle narrow elements through temporaries, and their compiler hoists all reads.
     if (work.arch.registers.fixedPerSubgroup)
-      fragments += words(share.tile[i], staged.type) / 2 + loads * 2 +
-                   (bytesOf(staged.type) == 1 && !work.runs[i].alongCols ? loaded / 2 : 0);
+      fragments +=
+          words(share.tile[i], staged.type) / 2 + loads * 2 +
+          (config.promote[i] && bytesOf(staged.type) == 1 && !work.runs[i].alongCols ? loaded / 2
+                                                                                     : 0);
     resources.registers +=
         static_cast<int>(std::min<int64_t>(inFlight + loads * perLoad + fragments, 1 << 20));
     if (problem.hasZeroPoints || isShifted(problem, config, 1 - i))
