@@ -1,4 +1,5 @@
 #include "input_options.h"
+#include "optional_json.h"
 
 #include "driver/analysis_json.h"
 #include "driver/lowering.h"
@@ -12,11 +13,6 @@ namespace gs::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-template <typename T>
-Json orNull(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 /// Null for an extent that depends on a dynamic size.
 Json gridOf(const KernelLaunch& kernel) {

@@ -1,5 +1,6 @@
 #include "gpu_options.h"
 #include "input_options.h"
+#include "optional_json.h"
 
 #include "driver/analysis_json.h"
 #include "driver/analysis_summary.h"
@@ -17,11 +18,6 @@ namespace gs::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-template <typename T>
-Json orNull(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
 
 /// In place on a terminal, and a line every few seconds elsewhere.
 class ProgressLine {

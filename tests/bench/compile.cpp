@@ -1,27 +1,14 @@
 // gemmscope's side of the compile-time comparison: a warm process that compiles one GEMM, from its
 // sizes to its binary, for each line of standard input. peers/triton_worker.py is its counterpart.
 
+#include "cpu_time.h"
 #include "driver/lowering.h"
 
 #include <iostream>
 
-#include <sys/resource.h>
-
 using namespace gs;
 
 namespace {
-
-/// With that of child processes, such as ptxas.
-double cpuMilliseconds() {
-  double total = 0;
-  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage usage{};
-    getrusage(who, &usage);
-    for (const timeval& time : {usage.ru_utime, usage.ru_stime})
-      total += time.tv_sec * 1e3 + time.tv_usec / 1e3;
-  }
-  return total;
-}
 
 std::string crossed(const nlohmann::json& sizes) {
   return fmt::format("{}", fmt::join(sizes.get<std::vector<int>>(), "x"));

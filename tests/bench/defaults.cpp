@@ -3,31 +3,13 @@
 //
 // usage: bench_defaults [--run] [--every N] TARGETS FILE...
 
+#include "cpu_time.h"
 #include "driver/run.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
 
-#include <sys/resource.h>
-
 using namespace gs;
-
-namespace {
-
-/// Of this process and the assemblers that it ran, so that other work on the machine does not
-/// count.
-double cpuMilliseconds() {
-  double total = 0;
-  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage usage{};
-    getrusage(who, &usage);
-    for (timeval time : {usage.ru_utime, usage.ru_stime})
-      total += 1e3 * time.tv_sec + 1e-3 * time.tv_usec;
-  }
-  return total;
-}
-
-} // namespace
 
 int main(int argc, char** argv) try {
   std::vector<std::string> arguments(argv + 1, argv + argc);
