@@ -67,6 +67,69 @@ TEST(Log, ATraceHasAnOrderPerMatrix) {
   EXPECT_EQ(gemm.beta, std::nullopt);
 }
 
+std::string hipTrace(std::string_view operands, std::string_view result, std::string_view compute,
+                     std::string_view scalars = "alpha=1 beta=0") {
+  return fmt::format(
+      "[2026-01-05 09:00:00][HIPBLASLT][77][Trace][rocblaslt_matmul] A=0x10 Adesc=[type={0} rows=8 "
+      "cols=6 ld=8] "
+      "B=0x20 Bdesc=[type={0} rows=8 cols=5 ld=8] C=0x30 Cdesc=[type={1} rows=6 cols=5 ld=6] "
+      "D=0x30 Ddesc=[type={1} rows=6 cols=5 ld=6] "
+      "computeDesc=[computeType={2} scaleType=R_32F transA=OP_T transB=OP_N "
+      "epilogue=EPILOGUE_DEFAULT biasPointer=0x0] workSpace=0 workSpaceSizeInBytes=0 {3} stream=0",
+      operands, result, compute, scalars);
+}
+
+TEST(Log, AHipblasltTraceHasWordsOfItsOwn) {
+  EXPECT_EQ(read(hipTrace("R_16F", "R_16F", "COMPUTE_32F"))->ops.at(0).name, "hipBLASLt");
+  EXPECT_TRUE(specOf<GemmSpec>(hipTrace("R_32F", "R_32F", "COMPUTE_32XF")).allowsTf32);
+  EXPECT_EQ(specOf<GemmSpec>(hipTrace("R_32F", "R_32F", "COMPUTE_32F_16BF")).a.multipliedAs, BF16);
+  EXPECT_TRUE(specOf<GemmSpec>(hipTrace("R_8F_E4M3", "R_16F", "COMPUTE_32F")).a.fp8ByTarget);
+  EXPECT_FALSE(specOf<GemmSpec>(hipTrace("R_8F_E4M3_FNUZ", "R_16F", "COMPUTE_32F")).a.fp8ByTarget);
+  auto integers =
+      specOf<GemmSpec>(hipTrace("R_8I", "Invalid", "COMPUTE_32I", "alpha=1.4013e-45 beta=0"));
+  EXPECT_EQ(integers.d.type, I32);
+  EXPECT_EQ(integers.alpha, std::nullopt);
+  EXPECT_THAT(errorOf(hipTrace("R_16F", "Invalid", "COMPUTE_32F")), HasSubstr("not a type"));
+  EXPECT_THAT(
+      read(hipTrace("R_16F", "R_16F", "COMPUTE_32F", "alphaVector=2 beta=0"))->notes.at(0).text,
+      HasSubstr("alphas"));
+}
+
+TEST(Log, ABiasWithoutATypeHasTheBenchsDefault) {
+  for (auto [types, bias] : {std::pair("-r f16_r", F16),
+                             {"-r f8_r --c_type f32_r --d_type f32_r", BF16},
+                             {"-r f8_r", F16},
+                             {"-r i8_r --compute_type i", I32}})
+    EXPECT_EQ(specOf<GemmSpec>(fmt::format("hipblaslt-bench --bias_vector {}", types)).biasType,
+              bias)
+        << types;
+}
+
+TEST(Log, MiopenDriversOddities) {
+  EXPECT_EQ(specOf<ConvSpec>("conv -F 1 -g 0").groups, 1);
+  EXPECT_EQ(specOf<ConvSpec>("conv -F 1 -z same").axes[0].padLow, 1);
+  EXPECT_EQ(specOf<ConvSpec>("conv -F 1 -z valid -p 2").axes[0].padLow, 0);
+  EXPECT_EQ(specOf<ConvSpec>("conv -F 1 -z valid -p 2 -j 2").axes[0].padLow, 2);
+  EXPECT_THAT(read("convfp16 -F 1 -U fp8")->notes.at(0).text, HasSubstr("--in_cast_type"));
+}
+
+TEST(Log, RocmlirNamesTheFiltersTypeFirstAndEachTypeInManyWays) {
+  const std::string sizes =
+      " --batchsize 1 --in_channels 4 --out_channels 4 --in_h 4 --in_w 4 --fil_h 1 --fil_w 1";
+  for (const std::string& line :
+       {"rocmlir-gen -t fp8_bf8" + sizes, "rocmlir-gen -tf fp8 -ti bf8 -to f32" + sizes,
+        std::string("convfp8_bf8 -F 1 -n 1")}) {
+    auto conv = specOf<ConvSpec>(line);
+    EXPECT_EQ(std::tuple(conv.filterType, conv.inputType, conv.outputType),
+              std::tuple(F8E4M3FN, F8E5M2, F32))
+        << line;
+    EXPECT_THAT(benchLine(read(line)->ops[0], LogTool::RocmlirGen, *findTarget("gfx950").arch).text,
+                HasSubstr("-t f8E4M3FN_f8E5M2 "));
+  }
+  auto gemm = specOf<GemmSpec>("rocmlir-gen --operation gemm -m 8 -n 8 -k 8 --dtype f16 -tc f32");
+  EXPECT_EQ(std::tuple(gemm.a.type, gemm.b.type, gemm.d.type), std::tuple(F16, F16, F32));
+}
+
 TEST(Log, ReadsTheSameHoweverItWasSaved) {
   for (const std::string* line : samples) {
     std::string spaced;
@@ -161,6 +224,7 @@ TEST(Log, WhatIsNotSupportedIsRefusedByName) {
            {"hipblaslt-bench --grouped_gemm -m 2 -m 3", "grouped"},
            {"hipblaslt-bench --scaleA 3", "block scales"},
            {"rocmlir-gen --operation attention", "attention"},
+           {"rocmlir-gen --operation gemm -m 8 -n 8 -k 32 -scaledGemm", "block scales"},
        })) {
     auto program = read(line);
     EXPECT_TRUE(program->ops.empty());

@@ -179,7 +179,6 @@ void giveTwoAxes(ConvSpec& conv) {
 }
 
 void writeRocmlir(const ConvSpec& conv, BenchLine& line) {
-  auto [a, b, result] = typesOf(conv);
   std::string filter = conv.filterLayout, output = conv.outputLayout;
   std::ranges::replace(filter, 'n', 'k');
   std::ranges::replace(output, 'c', 'k');
@@ -189,8 +188,8 @@ void writeRocmlir(const ConvSpec& conv, BenchLine& line) {
       conv.direction == Kind::ConvForward        ? "conv"
       : conv.direction == Kind::ConvBackwardData ? "conv_bwd_data"
                                                  : "conv_bwd_weight",
-      rocmlirTypes(a, b, result), filter, conv.inputLayout, output, conv.batch, conv.inputChannels,
-      conv.outputChannels, conv.groups);
+      rocmlirTypes(conv.filterType, conv.inputType, conv.outputType), filter, conv.inputLayout,
+      output, conv.batch, conv.inputChannels, conv.outputChannels, conv.groups);
   for (size_t i = 0; i < conv.axes.size(); ++i) {
     const ConvAxis& axis = conv.axes[i];
     line.text += fmt::format(" --in_{0} {1} --fil_{0} {2} --conv_stride_{0} {3} --dilation_{0} {4} "

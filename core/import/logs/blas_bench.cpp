@@ -113,6 +113,15 @@ void readOperandExtras(MatrixSpec& matrix, const Flags& flags, const std::string
     badInput("--scale{} is '{}', which is no kind of scale", letter, scale);
 }
 
+ElementType defaultBiasType(const GemmSpec& gemm) {
+  using enum ElementType;
+  if (!isFloat(gemm.a.type))
+    return I32;
+  if (bitsOf(gemm.a.type) == 8 && bitsOf(gemm.b.type) == 8)
+    return gemm.d.type == F32 || gemm.d.type == BF16 ? BF16 : F16;
+  return bitsOf(gemm.d.type) > 8 ? gemm.d.type : F32;
+}
+
 void readEpilogue(GemmSpec& gemm, const Flags& flags, LoggedCall& call) {
   if (flags.has("gradient")) {
     call.notes.emplace_back("the gradient epilogue (--gradient) is left out");
@@ -121,9 +130,7 @@ void readEpilogue(GemmSpec& gemm, const Flags& flags, LoggedCall& call) {
   if (flags.has("bias_vector")) {
     gemm.bias = GemmSpec::Bias::AlongM;
     std::string_view type = flags.text("bias_type").value_or("default");
-    gemm.biasType = type != "default"         ? parseType(type).type
-                    : bitsOf(gemm.d.type) > 8 ? gemm.d.type
-                                              : ElementType::F32;
+    gemm.biasType = type == "default" ? defaultBiasType(gemm) : parseType(type).type;
   }
   std::string activation = lowerCase(flags.text("activation_type").value_or("none"));
   auto known = std::ranges::find(activationNames, activation == "silu" ? "swish" : activation);

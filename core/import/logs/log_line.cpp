@@ -68,7 +68,10 @@ std::optional<LogCommand> findTool(std::string_view line) {
     std::string_view rest = line.substr(at + 8);
     std::string function = lowerCase(rest.substr(0, rest.find(']')));
     if (function.ends_with("matmul"))
-      return LogCommand{LogTool::LtTrace, rest, true};
+      return LogCommand{function.starts_with("roc") || function.starts_with("hip")
+                            ? LogTool::HipblasltTrace
+                            : LogTool::CublasltTrace,
+                        rest, true};
   }
   if (size_t at = line.find("TunableOp_"); at != npos) {
     while (at > 0 && std::isalpha(static_cast<unsigned char>(line[at - 1])))
@@ -99,7 +102,7 @@ void dropWhatIsDense(MatrixSpec& matrix, int64_t batch, int64_t rows, int64_t co
 
 std::string_view nameOf(LogTool tool) {
   constexpr std::array names{"hipblaslt-bench", "rocblas-bench", "MIOpenDriver", "rocmlir-gen",
-                             "perfRunner",      "TunableOp",     "cuBLASLt"};
+                             "perfRunner",      "TunableOp",     "cuBLASLt",     "hipBLASLt"};
   return names[static_cast<size_t>(tool)];
 }
 
@@ -118,7 +121,7 @@ std::optional<LogCommand> findCommand(std::string_view line) {
 LoggedCall parseCommand(const LogCommand& command) {
   constexpr std::array parsers{parseHipblasltBench, parseRocblasBench, parseMiopenDriver,
                                parseRocmlir,        parseRocmlir,      parseTunableOp,
-                               parseLtTrace};
+                               parseLtTrace,        parseLtTrace};
   return parsers[static_cast<size_t>(command.tool)](command);
 }
 

@@ -11,7 +11,8 @@ enum class LogTool {
   RocmlirGen,
   PerfRunner,
   TunableOp,
-  LtTrace
+  CublasltTrace,
+  HipblasltTrace
 };
 std::string_view nameOf(LogTool tool);
 

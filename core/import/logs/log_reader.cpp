@@ -5,6 +5,7 @@
 #include "import/logs/log_line.h"
 #include "import/text/lines.h"
 #include "import/workload_module.h"
+#include "support/plural.h"
 #include "support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -71,8 +72,9 @@ public:
                   "rocblas-bench, MIOpenDriver, rocMLIR, TunableOp or cuBLASLt",
                   {1});
     if (unlisted)
-      contents.notes.push_back(
-          {{}, fmt::format("{} more lines could not be read and are not listed", unlisted)});
+      contents.notes.push_back({{},
+                                fmt::format("the list leaves out {} that could not be read",
+                                            counted(unlisted, "more line"))});
     for (Op& op : contents.ops) {
       // MIOpen searches for a kernel only when it is about to run one.
       op.calls = std::max<int64_t>(op.calls, 1);
@@ -141,7 +143,7 @@ private:
 
     key.assign({static_cast<char>(command->tool), static_cast<char>(command->isLogged)});
     key.append(command->text);
-    if (command->tool == LogTool::LtTrace)
+    if (command->tool == LogTool::CublasltTrace || command->tool == LogTool::HipblasltTrace)
       stripAddresses(key);
     if (rememberedBytes > maxRememberedBytes) {
       remembered.clear();

@@ -73,7 +73,10 @@ Matrix readMatrix(std::string_view line, std::string_view name, std::string_view
   std::string_view order = field(text, "order");
   if (!order.empty() && order != "ORDER_ROW" && order != "ORDER_COL")
     unsupported("the layout {} is not supported", order);
-  Matrix matrix{{parseType(field(text, "type")), order != "ORDER_ROW", integer("ld"),
+  std::string_view type = field(text, "type");
+  // hipBLASLt's logger has no name for i32.
+  bool isSum = type == "Invalid" && contains(line, "computeType=COMPUTE_32I");
+  Matrix matrix{{isSum ? ElementType::I32 : parseType(type), order != "ORDER_ROW", integer("ld"),
                  integer("stridedBatchOffset", "batch_stride", 0)},
                 integer("rows"),
                 integer("cols"),
@@ -98,9 +101,10 @@ MatrixSpec::Scale readScale(std::string_view compute, std::string_view pointerKe
 }
 
 void readComputeType(GemmSpec& gemm, std::string_view name) {
-  if (name.ends_with("TF32") || name.ends_with("XF32")) {
+  if (name.ends_with("TF32") || name.ends_with("32XF")) {
     gemm.allowsTf32 = true;
-  } else if (name.ends_with("FAST_16F") || name.ends_with("FAST_16BF")) {
+  } else if (name.starts_with("COMPUTE_32F_") &&
+             (name.ends_with("_16F") || name.ends_with("_16BF"))) {
     for (MatrixSpec* matrix : {&gemm.a, &gemm.b})
       if (matrix->type == ElementType::F32)
         matrix->multipliedAs = name.ends_with("BF") ? ElementType::BF16 : ElementType::F16;
@@ -122,7 +126,8 @@ void readEpilogue(GemmSpec& gemm, std::string_view compute, LoggedCall& call) {
       gemm.activation = GemmSpec::Activation::Gelu;
     else if (step == "SWISH")
       gemm.activation = GemmSpec::Activation::Swish;
-    else if (!step.empty() && step != "EPILOGUE" && step != "DEFAULT" && step != "EXT")
+    else if (!step.empty() && step != "ROCBLASLT" && step != "EPILOGUE" && step != "DEFAULT" &&
+             step != "EXT")
       call.notes.push_back(fmt::format("{} of {} is left out", step, epilogue));
   }
   std::string_view type = field(compute, "biasDataType", "biasType");
@@ -140,6 +145,21 @@ std::optional<double> readScalar(std::string_view line, std::string_view name,
   if (auto value = text.empty() ? otherwise : parseNumber(text))
     return value;
   badInput("{} is missing or not a number; the line may be cut off", name);
+}
+
+/// What hipBLASLt's logger leaves open or garbles.
+void allowForHipblaslt(GemmSpec& gemm, std::string_view line, LoggedCall& call) {
+  // Before ROCm 7 it has one name for both kinds of fp8.
+  for (MatrixSpec* matrix : {&gemm.a, &gemm.b, &gemm.c, &gemm.d})
+    matrix->fp8ByTarget =
+        matrix->type == ElementType::F8E4M3FN || matrix->type == ElementType::F8E5M2;
+  if (!field(line, "alphaVector").empty())
+    call.notes.emplace_back("the vector of alphas is left out");
+  if (contains(line, "computeType=COMPUTE_32I") || contains(line, "computeType=COMPUTE_64F")) {
+    gemm.alpha = gemm.beta = std::nullopt;
+    call.notes.emplace_back("hipBLASLt logs i32 and f64 scalars as if they were f32, so alpha and "
+                            "beta become arguments");
+  }
 }
 
 } // namespace
@@ -160,6 +180,8 @@ LoggedCall parseLtTrace(const LogCommand& command) {
   readComputeType(gemm, field(compute, "computeType"));
   LoggedCall call;
   readEpilogue(gemm, compute, call);
+  if (command.tool == LogTool::HipblasltTrace)
+    allowForHipblaslt(gemm, line, call);
   if (!d.spec.transposed) {
     addRowMajor(call, gemm);
     return call;

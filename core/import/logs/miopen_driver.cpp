@@ -28,8 +28,8 @@ void readTypes(ConvSpec& conv, std::string_view word) {
     badInput("'{}' is not a convolution of a known type", word);
   };
   auto names = split(word.substr(std::string_view("conv").size()), "_");
-  conv.inputType = typeOf(names.front());
-  conv.filterType = typeOf(names.back());
+  conv.filterType = typeOf(names.front());
+  conv.inputType = typeOf(names.back());
   bool isNarrow = bitsOf(conv.inputType) == 8;
   conv.outputType = isNarrow ? sumTypeFor(conv.inputType, conv.filterType) : conv.inputType;
   conv.fp8ByTarget = isNarrow && isFloat(conv.inputType);
@@ -39,21 +39,33 @@ ConvAxis readAxis(const Flags& flags, const MiopenAxisOptions& options, bool isT
   int64_t pad = bounded(flags, options.pad, 0);
   ConvAxis axis{bounded(flags, options.input, 32), bounded(flags, options.filter, 3),  pad, pad,
                 bounded(flags, options.stride, 1), bounded(flags, options.dilation, 1)};
-  std::string_view padMode = flags.text("z pad_mode").value_or("default");
   if (isTransposed) {
     int64_t outputPad = bounded(flags, options.outputPad, 0);
     if (axis.input == 0 || outputPad >= axis.stride)
       badInput("a transposed convolution needs an input, and an output pad below its stride");
     axis.input = (axis.input - 1) * axis.stride - 2 * pad + outputPad + axis.window();
-  } else if (padMode == "valid") {
-    axis.padLow = axis.padHigh = 0;
-  } else if (padMode == "same" && axis.stride > 0) {
-    int64_t lastStep = (axis.input - 1) % axis.stride + 1;
-    axis.padLow = axis.padHigh = std::max<int64_t>(axis.filter - lastStep, 0) / 2;
-  } else if (padMode != "default" && padMode != "same") {
-    badInput("the padding mode '{}' is none of default, same and valid", padMode);
   }
   return axis;
+}
+
+void applyPadMode(ConvSpec& conv, std::string_view mode, bool isTransposed, LoggedCall& call) {
+  if (mode == "default")
+    return;
+  if (mode != "same" && mode != "valid")
+    badInput("the padding mode '{}' is none of default, same and valid", mode);
+  auto allOnes = [&](auto member) {
+    return std::ranges::count(conv.axes, 1, member) == conv.axes.size();
+  };
+  if (isTransposed || !(allOnes(&ConvAxis::dilation) || allOnes(&ConvAxis::filter))) {
+    call.notes.emplace_back("the padding mode has no effect on a dilated or transposed "
+                            "convolution, as in MIOpenDriver");
+    return;
+  }
+  for (ConvAxis& axis : conv.axes) {
+    int64_t lastStep = (axis.input - 1) % std::max<int64_t>(axis.stride, 1) + 1;
+    axis.padLow = axis.padHigh =
+        mode == "same" ? std::max<int64_t>(axis.filter - lastStep, 0) / 2 : 0;
+  }
 }
 
 void readLayouts(ConvSpec& conv, const Flags& flags) {
@@ -84,7 +96,7 @@ LoggedCall parseMiopenDriver(const LogCommand& command) {
   ConvSpec conv{.batch = bounded(flags, "n batchsize", 100),
                 .inputChannels = bounded(flags, "c in_channels", 3),
                 .outputChannels = bounded(flags, "k out_channels", 32),
-                .groups = bounded(flags, "g group_count", 1)};
+                .groups = std::max<int64_t>(bounded(flags, "g group_count", 1), 1)};
   readTypes(conv, word);
   int64_t rank = flags.integer("spatial_dim _").value_or(2);
   if (rank < 1 || rank > 3)
@@ -94,6 +106,10 @@ LoggedCall parseMiopenDriver(const LogCommand& command) {
   readLayouts(conv, flags);
 
   LoggedCall call;
+  applyPadMode(conv, flags.text("z pad_mode").value_or("default"), isTransposed, call);
+  for (std::string_view cast : {"U in_cast_type", "T out_cast_type", "R wei_cast_type"})
+    if (flags.text(cast).value_or("-1") != "-1")
+      call.notes.push_back(fmt::format("--{} is left out", cast.substr(2)));
   std::array directions{Kind::ConvForward, Kind::ConvBackwardData, Kind::ConvBackwardWeights};
   if (isTransposed) {
     // It is the backward pass of the convolution from its output to its input.

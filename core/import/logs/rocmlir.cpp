@@ -14,21 +14,24 @@ MatrixSpec parseType(std::string_view name) {
   return {parseElementType(name)};
 }
 
-/// A, B and the result, from `-t A` or `-t A_B` and `-out_datatype`.
+constexpr std::string_view typeOptions = "t dtype";
+
+/// A, B and C, or the filter, input and output: from `-t A` or `-t A_B`, and the options for each.
 std::array<MatrixSpec, 3> readTypes(const Flags& flags, std::string_view operands) {
   auto names = split(operands, "_");
   if (names.size() > 2)
     badInput("'{}' is not a type or a pair of types", operands);
-  MatrixSpec a = parseType(names.front()), b = parseType(names.back());
-  if (auto result = flags.text("out_datatype out_dtype"))
+  MatrixSpec a = parseType(flags.text("a_dtype fil_dtype ta tf").value_or(names.front()));
+  MatrixSpec b = parseType(flags.text("b_dtype in_dtype tb ti").value_or(names.back()));
+  if (auto result = flags.text("out_datatype out_dtype c_dtype tc to"))
     return {a, b, parseType(*result)};
   return {a, b, bitsOf(a.type) == 8 ? MatrixSpec{sumTypeFor(a.type, b.type)} : a};
 }
 
 void readGemm(LoggedCall& call, const Flags& flags, bool sweeps) {
   flags.require("m, n, k");
-  std::vector<std::string_view> types{flags.text("t").value_or("f32")}, swept;
-  if (sweeps && !flags.has("t")) {
+  std::vector<std::string_view> types{flags.text(typeOptions).value_or("f32")}, swept;
+  if (sweeps && !flags.has(typeOptions)) {
     types = {"f32", "f16", "bf16", "i8", "fp8"};
     swept.emplace_back("-t");
   }
@@ -65,19 +68,16 @@ void readGemm(LoggedCall& call, const Flags& flags, bool sweeps) {
 
 void readConvolution(LoggedCall& call, const Flags& flags, Problem::Kind direction) {
   flags.require("batchsize, in_channels, out_channels, in_h, in_w, fil_h, fil_w");
-  auto [a, b, result] = readTypes(flags, flags.text("t").value_or("f32"));
+  auto [filter, input, output] = readTypes(flags, flags.text(typeOptions).value_or("f32"));
   ConvSpec conv{direction,
-                a.type,
-                b.type,
-                a.type,
-                a.fp8ByTarget || b.fp8ByTarget,
+                input.type,
+                filter.type,
+                output.type,
+                filter.fp8ByTarget || input.fp8ByTarget,
                 *flags.integer("batchsize"),
                 *flags.integer("in_channels"),
                 *flags.integer("out_channels"),
                 flags.integer("g groupsize").value_or(1)};
-  (direction == Problem::Kind::ConvForward        ? conv.outputType
-   : direction == Problem::Kind::ConvBackwardData ? conv.inputType
-                                                  : conv.filterType) = result.type;
   // rocMLIR numbers the axes h, w, d.
   for (char letter : std::string_view(flags.has("in_d") ? "hwd" : "hw")) {
     auto value = [&](std::string_view stem, int64_t otherwise, std::string_view side = "") {
@@ -144,6 +144,10 @@ LoggedCall parseRocmlir(const LogCommand& command) {
   LoggedCall call;
   if (flags.has("gemmO"))
     unsupported("fused pairs of GEMMs are not supported");
+  if (flags.boolean("scaledGemm").value_or(false))
+    unsupported("block scales (-scaledGemm) are not supported");
+  if (flags.text("store-method").value_or("set") != "set")
+    call.notes.emplace_back("--store-method is left out; the result is overwritten");
   if (operation == "gemm")
     readGemm(call, flags, isConfig);
   else if (operation == "conv" || operation == "conv2d")

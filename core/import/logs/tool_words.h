@@ -25,6 +25,7 @@ constexpr auto blasTypes = std::to_array<BlasType>({
     {"h", ElementType::F16},
     {"s", ElementType::F32},
     {"d", ElementType::F64},
+    {"i", ElementType::I32},
 });
 
 /// In the order of GemmSpec::Activation.
