@@ -9,6 +9,17 @@ std::vector<CommandEntry>& commands() {
   return entries;
 }
 
+ExitStatus statusFor(Error::Kind kind) {
+  return kind == Error::Kind::BadInput      ? BadInput
+         : kind == Error::Kind::Unavailable ? Unavailable
+                                            : CheckFailed;
+}
+
+void printNotes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes)
+    fmt::print(stderr, "note: {}\n", note);
+}
+
 void printJson(nlohmann::ordered_json object) {
   nlohmann::ordered_json whole = {{"schema", 1}};
   for (auto& [key, value] : object.items())

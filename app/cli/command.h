@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/error.h"
+
 #include <nlohmann/json.hpp>
 
 #include <functional>
@@ -10,6 +12,11 @@
 namespace gs::cli {
 
 enum ExitStatus { Fine = 0, CheckFailed = 1, BadInput = 2, Unavailable = 3 };
+
+ExitStatus statusFor(Error::Kind kind);
+
+/// Writes each as a line of standard error.
+void printNotes(const std::vector<std::string>& notes);
 
 /// What every command is given.
 struct Invocation {

@@ -24,7 +24,7 @@ Setup changed(Setup setup, std::string_view changes) {
     badInput("--versus needs KEY=VALUE, or several separated by spaces");
   for (std::string_view change : split(changes, " ")) {
     if (change.starts_with("arch="))
-      setup.target = findTarget(change.substr(change.find('=') + 1));
+      setup.target = onlyTarget(change.substr(change.find('=') + 1));
     else if (!change.empty())
       setup.settings.set(change);
   }
@@ -157,9 +157,7 @@ public:
     for (const Side& side : sides)
       if (!side.failure.empty()) {
         fmt::print(stderr, "gemmscope: error: {}: {}\n", side.label, side.failure);
-        status = std::max(status, side.failureKind == Error::Kind::BadInput      ? BadInput
-                                  : side.failureKind == Error::Kind::Unavailable ? Unavailable
-                                                                                 : CheckFailed);
+        status = std::max(status, statusFor(side.failureKind));
       }
     return status;
   }

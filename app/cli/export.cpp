@@ -32,8 +32,7 @@ public:
     for (Setup& setup : request.setups)
       setup.settings = program->settingsFor(request.op, setup.target, setup.settings);
     const ExportResult result = exportKernels(program, request, invocation.stop);
-    for (const std::string& note : result.notes)
-      fmt::print(stderr, "note: {}\n", note);
+    printNotes(result.notes);
     if (invocation.json) {
       printJson({{"folder", folder},
                  {"name", result.name},

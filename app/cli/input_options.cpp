@@ -29,6 +29,15 @@ std::string listOps(const Program& program) {
 
 } // namespace
 
+Target onlyTarget(std::string_view names, const std::stop_token& stop, std::string_view device) {
+  std::vector<Target> all = resolveTargets(names, device, stop);
+  if (all.size() != 1)
+    badInput(
+        "this command takes one target, and --arch names {}; analyze, diff and export take several",
+        all.size());
+  return all.front();
+}
+
 std::vector<Option> InputOptions::options() {
   return {
       {"input", &file, "MLIR, a compiler dump or a log; - for standard input", "FILE"},
@@ -83,8 +92,7 @@ std::shared_ptr<const Program> InputOptions::program(Invocation& invocation,
   TunedProgram found = withTunedConfigs(
       *program, opIndex ? std::optional(op(*program)) : std::nullopt, setups(device),
       tunedFile ? std::filesystem::path(*tunedFile) : defaultTuningFile());
-  for (const std::string& note : found.notes)
-    fmt::print(stderr, "note: {}\n", note);
+  printNotes(found.notes);
   return found.program;
 }
 
@@ -97,12 +105,8 @@ std::vector<Setup> InputOptions::setups(std::string_view device) const {
 }
 
 Setup InputOptions::onlySetup(std::string_view device) const {
-  std::vector<Setup> all = setups(device);
-  if (all.size() != 1)
-    badInput(
-        "this command takes one target, and --arch names {}; analyze, diff and export take several",
-        all.size());
-  return all.front();
+  return {onlyTarget(fmt::format("{}", fmt::join(arch, ",")), {}, device),
+          Settings::parse(assignments)};
 }
 
 int InputOptions::op(const Program& program) const {

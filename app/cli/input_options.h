@@ -6,6 +6,10 @@
 
 namespace gs::cli {
 
+/// What `--arch` names, which may be `native`. Throws unless that is one target.
+Target onlyTarget(std::string_view names, const std::stop_token& stop = {},
+                  std::string_view device = "sim");
+
 /// INPUT, `--arch` and `--set`, as every command that takes a problem has them.
 class InputOptions {
 public:

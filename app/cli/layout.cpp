@@ -1,8 +1,6 @@
-#include "command.h"
+#include "input_options.h"
 
-#include "driver/device.h"
 #include "support/columns.h"
-#include "support/error.h"
 #include "target/target_json.h"
 
 #include <fmt/ranges.h>
@@ -56,10 +54,7 @@ public:
   }
 
   ExitStatus run(Invocation& invocation) override {
-    std::vector<Target> targets = resolveTargets(arch, "sim", invocation.stop);
-    if (targets.size() > 1)
-      badInput("`layout` takes one target, and '{}' names {}", arch, targets.size());
-    const Architecture& chip = *targets.front().arch;
+    const Architecture& chip = *onlyTarget(arch, invocation.stop).arch;
     const Intrinsic& intrinsic = chip.intrinsic(name);
     if (invocation.json) {
       printJson({{"arch", chip.name},

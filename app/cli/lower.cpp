@@ -5,6 +5,7 @@
 #include "driver/lowering.h"
 #include "plan/kernel_layouts.h"
 #include "support/files.h"
+#include "support/plural.h"
 #include "support/text.h"
 
 #include <unistd.h>
@@ -103,18 +104,19 @@ void printSummary(const Lowering& lowering) {
         fmt::format("{}: grid {}x{}, {} threads, {} shared, {}", kernel.symbol,
                     grid[0].is_null() ? "?" : grid[0].dump(), grid[1].dump(), kernel.threads,
                     formatBytes(resources.sharedBytes),
-                    resources.registers ? fmt::format("{} registers, {} spills",
-                                                      *resources.registers, *resources.spills)
+                    resources.registers ? fmt::format("{} registers, {}", *resources.registers,
+                                                      counted(*resources.spills, "spill"))
                                         : "registers unknown"));
-    row("", fmt::format("occupancy {:g} subgroups per SIMD, limited by {}",
+    row("", fmt::format("subgroups per SIMD: {:g}, limited by {}",
                         resources.occupancy.subgroupsPerSimd, resources.occupancy.limiter));
     if (const std::optional<LoopMix>& mix = resources.mainLoop)
-      row("main loop",
-          fmt::format("{} matrix, {} global loads, {} shared writes, {} shared reads, {} "
-                      "barriers, {} waits, {} accumulator moves, {} spill accesses, {} other",
-                      mix->matrix, mix->globalLoads, mix->sharedWrites, mix->sharedReads,
-                      mix->barriers, mix->waits, mix->accumulatorMoves, mix->spillAccesses,
-                      mix->other));
+      row("main loop", fmt::format("{} matrix, {}, {}, {}, {}, {}, {}, {} for spills, {} other",
+                                   mix->matrix, counted(mix->globalLoads, "global load"),
+                                   counted(mix->sharedWrites, "shared write"),
+                                   counted(mix->sharedReads, "shared read"),
+                                   counted(mix->barriers, "barrier"), counted(mix->waits, "wait"),
+                                   counted(mix->accumulatorMoves, "accumulator move"),
+                                   mix->spillAccesses, mix->other));
   }
   row("binary", fmt::format("{}, {}, compiled in {:.0f} ms", lowering.binaryFormat,
                             formatBytes(static_cast<int64_t>(lowering.binary.size())),
@@ -145,8 +147,7 @@ public:
                                .last = invocation.json ? Stage::Binary : stage,
                                .listings = {stage}},
                               invocation.stop);
-    for (const std::string& note : lowering.notes)
-      fmt::print(stderr, "note: {}\n", note);
+    printNotes(lowering.notes);
 
     const std::string& content =
         stage == Stage::Binary ? lowering.binary : lowering.listing(stage)->text;

@@ -74,17 +74,7 @@ int report(const Error& error, const Invocation& invocation) {
       details["line"] = error.place.line;
     printJson({{"error", details}});
   }
-  switch (error.kind) {
-  case Error::Kind::BadInput:
-    return BadInput;
-  case Error::Kind::Unavailable:
-    return Unavailable;
-  case Error::Kind::Cancelled:
-    return interruptedStatus;
-  case Error::Kind::Internal:
-    break;
-  }
-  return CheckFailed;
+  return error.kind == Error::Kind::Cancelled ? interruptedStatus : statusFor(error.kind);
 }
 
 } // namespace

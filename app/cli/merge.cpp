@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "driver/tuning_store.h"
+#include "support/plural.h"
 
 namespace gs::cli {
 namespace {
@@ -27,7 +28,7 @@ public:
     if (invocation.json)
       printJson({{"results", path}, {"candidates", after}, {"added", after - before}});
     else
-      fmt::print("{} has {} candidates, {} of them new.\n", path, after, after - before);
+      fmt::print("{} has {}, {} of them new.\n", path, counted(after, "candidate"), after - before);
     return Fine;
   }
 

@@ -32,8 +32,7 @@ public:
       badInput("--output would overwrite the plain values in {}", inputFile);
 
     PackResult result = packOperand(op, setup, chosen[1], {inputFile, readNpy(inputFile)});
-    for (const std::string& note : result.notes)
-      fmt::print(stderr, "note: {}\n", note);
+    printNotes(result.notes);
     writeNpy(outputFile, result.packed);
     std::string name = packedOperandNames(chosen);
     if (invocation.json)

@@ -4,6 +4,7 @@
 #include "driver/packing.h"
 #include "driver/run_json.h"
 #include "sim/output.h"
+#include "support/plural.h"
 
 #include <chrono>
 
@@ -63,13 +64,12 @@ void printComparison(const RunResult& result) {
 }
 
 void printSimulation(const RunResult& result, const Target& target) {
-  size_t count = result.findings.size();
-  fmt::print("Simulated {} of {} workgroups for {}: {} matrix instructions, {} bank-conflict "
-             "cycles, {} finding{}.\n",
-             result.workgroupsRun, result.workgroups, target.label(),
-             result.counters.matrixInstructions, result.counters.bankConflicts(),
-             count ? std::to_string(count) : "no", count == 1 ? "" : "s");
-  if (count)
+  fmt::print("Simulated {} of {} for {}: {}, {}, {}.\n", result.workgroupsRun,
+             counted(result.workgroups, "workgroup"), target.label(),
+             counted(result.counters.matrixInstructions, "matrix instruction"),
+             counted(result.counters.bankConflicts(), "bank-conflict cycle"),
+             countedOrNo(result.findings.size(), "finding"));
+  if (!result.findings.empty())
     fmt::print("{}Lines are those of `lower --stage llvm`.\n",
                sim::formatFindings(result.findings));
 }
@@ -105,8 +105,7 @@ public:
     int op = input.op(*program);
     completeRequest();
     RunResult result = runWithProgress(program, op, setup, invocation.stop);
-    for (const std::string& note : result.notes)
-      fmt::print(stderr, "note: {}\n", note);
+    printNotes(result.notes);
     if (outputFile)
       writeNpy(*outputFile, result.output);
 

@@ -1,10 +1,11 @@
-#include "command.h"
+#include "input_options.h"
 
 #include "sim/output.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/npy.h"
 #include "support/number.h"
+#include "support/plural.h"
 #include "support/text.h"
 
 #include <charconv>
@@ -77,7 +78,7 @@ class Simulate : public Command {
 public:
   std::vector<Option> options() override {
     return {{"kernel", &file, "LLVM IR text, or - for standard input", "KERNEL.ll", true},
-            {"--arch", &arch, "The chip whose instructions and banks apply", "T", true},
+            {"--arch", &arch, "The chip whose instructions and banks apply, or native", "T", true},
             {"--grid", &grid, "Workgroups", "X[,Y,Z]", true},
             {"--block", &block, "Threads of a workgroup", "X[,Y,Z]", true},
             {"--shared", &sharedBytes, "Dynamic shared memory", "BYTES"},
@@ -93,7 +94,7 @@ public:
   }
 
   ExitStatus run(Invocation& invocation) override {
-    const Architecture& architecture = *findTarget(arch).arch;
+    const Architecture& architecture = *onlyTarget(arch, invocation.stop).arch;
     sim::Launch launch{.kernel = name,
                        .grid = parseDim3(grid, "--grid"),
                        .block = parseDim3(block, "--block"),
@@ -115,16 +116,15 @@ public:
     for (const auto& [array, path] : outputs)
       writeNpy(path, *array);
 
-    for (const std::string& note : result.notes)
-      fmt::print(stderr, "note: {}\n", note);
+    printNotes(result.notes);
     if (invocation.json) {
       printJson(toJson(result, simulator));
     } else {
       fmt::print("{}", formatFindings(result.findings));
       size_t count = result.findings.size();
-      fmt::print("{}Simulated {} of {} workgroups on {}: {} finding{}.\n", count ? "\n" : "",
-                 result.workgroups, launch.grid[0] * launch.grid[1] * launch.grid[2],
-                 architecture.name, count ? std::to_string(count) : "no", count == 1 ? "" : "s");
+      fmt::print("{}Simulated {} of {} on {}: {}.\n", count ? "\n" : "", result.workgroups,
+                 counted(launch.grid[0] * launch.grid[1] * launch.grid[2], "workgroup"),
+                 architecture.name, countedOrNo(count, "finding"));
       fmt::print("{}", formatTotals(result.total));
       if (showsLines)
         fmt::print("\n{}", formatLines(result, simulator));

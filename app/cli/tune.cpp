@@ -10,6 +10,7 @@
 #include "driver/tuning_sweep.h"
 #include "support/columns.h"
 #include "support/json_array.h"
+#include "support/plural.h"
 #include "support/text.h"
 
 #include <unistd.h>
@@ -73,8 +74,9 @@ void printCandidates(const Tuning& tuning) {
                     "~" + describeTime(one.estimatedUs), count(one.registers), count(one.spills),
                     formatBytes(one.sharedBytes), one.bottleneck, shortName(one.config.intrinsic),
                     describeConfig(one.config)});
-  fmt::print("The best {} of {} valid configs, {}.\n\n{}", tuning.candidates.size(),
-             tuning.validConfigs, tuning.basis(), formatColumns(rows, "rrrrrr"));
+  fmt::print("The best {} of {}, {}.\n\n{}", tuning.candidates.size(),
+             counted(tuning.validConfigs, "valid config"), tuning.basis(),
+             formatColumns(rows, "rrrrrr"));
   if (const TunedCandidate* best = tuning.best())
     fmt::print("\nThe first: --set {}\n",
                fmt::join(Settings::pinning(best->config).assignments(), " --set "));

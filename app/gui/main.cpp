@@ -14,7 +14,8 @@ constexpr int badInputStatus = 2, unavailableStatus = 3;
 
 void declareOptions(QCommandLineParser& parser) {
   parser.setApplicationDescription(
-      "The gemmscope workbench. Without an input it opens on a worked example.");
+      "The gemmscope workbench. Without an input it opens on a worked example.\n\nExample:\n"
+      "  gemmscope-gui --gemm 1000x4096x4096 --types f16,f16,f32 --arch mi300x,h100");
   parser.addHelpOption();
   parser.addVersionOption();
   parser.addPositionalArgument("INPUT", "MLIR, a log, a workspace, or - for standard input",

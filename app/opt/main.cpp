@@ -9,5 +9,9 @@ int main(int argc, char** argv) {
                   mlir::memref::MemRefDialect>();
   gs::registerKernelDialects(registry);
   gs::registerPasses();
-  return mlir::asMainReturnCode(mlir::MlirOptMain(argc, argv, "gemmscope's passes\n", registry));
+  return mlir::asMainReturnCode(
+      mlir::MlirOptMain(argc, argv,
+                        "gemmscope's passes\n\nExample:\n  gemmscope-opt in.mlir "
+                        "--gs-configure='arch=gfx942 set=stages=3' --gs-tile --gs-promote\n",
+                        registry));
 }

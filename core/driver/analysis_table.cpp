@@ -2,6 +2,7 @@
 
 #include "driver/analysis_summary.h"
 #include "support/columns.h"
+#include "support/plural.h"
 
 namespace gs {
 namespace {
@@ -12,10 +13,6 @@ std::string percent(std::optional<double> share) {
   if (*share > 0 && *share < 0.0005)
     return "<0.1%";
   return fmt::format("{:.{}f}%", *share * 100, *share > 0 && *share < 0.0995 ? 1 : 0);
-}
-
-std::string counted(int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 /// Text from the input, made unable to move a terminal's cursor or to end a row.

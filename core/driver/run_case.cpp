@@ -7,6 +7,7 @@
 #include "reference/evaluator.h"
 #include "reference/values.h"
 #include "support/parallel.h"
+#include "support/plural.h"
 #include "support/random_tensor.h"
 
 #include <mlir/Support/DebugStringHelper.h>
@@ -134,8 +135,8 @@ public:
 private:
   void convertInputs(std::span<const RunInput> files) {
     if (files.size() > arguments.size())
-      badInput("{} inputs are given, but the function has {} arguments", files.size(),
-               arguments.size());
+      badInput("{} inputs are given, but the function has {}", files.size(),
+               counted(arguments.size(), "argument"));
     for (auto [file, argument] : llvm::zip(files, arguments)) {
       if (takePacked(file, argument))
         continue;

@@ -99,5 +99,11 @@ TEST_F(Manual, EveryHelpHasAnExampleThatRuns) {
   }
 }
 
+TEST_F(Manual, TheOtherProgramsHelpHasAnExample) {
+  for (std::string name : {"gemmscope-gui", "gemmscope-opt"})
+    EXPECT_THAT(execute({programPath(name), "--help"}).out,
+                testing::HasSubstr("Example:\n  " + name));
+}
+
 } // namespace
 } // namespace gs::test

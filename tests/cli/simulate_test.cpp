@@ -126,5 +126,18 @@ TEST_F(Simulate, RefusesBadInputWithItsCause) {
                 "k.ll:3: error: the simulator does not know llvm.nvvm.read.ptx.sreg.clock");
 }
 
+TEST_F(Cli, NativeAsksForAGpuInEveryCommand) {
+  for (const char* command :
+       {"simulate k.ll --grid 1 --block 64 --arch native", "layout --intrinsic X --arch native",
+        "diff --gemm 8x8x8 --types f16,f16,f32 --arch gfx942 --versus arch=native"}) {
+    Ended ended =
+        execute({"sh", "-c",
+                 fmt::format("GEMMSCOPE_HIP_LIBRARY=./none GEMMSCOPE_CUDA_LIBRARY=./none \"$0\" {}",
+                             command),
+                 programPath("gemmscope")});
+    EXPECT_EQ(ended.status, 3) << ended;
+  }
+}
+
 } // namespace
 } // namespace gs::test
