@@ -172,9 +172,10 @@ DecodedModule decodeModule(std::string_view llvmIr, const Architecture& arch) {
   llvm::LLVMContext context;
   llvm::Module module("", context);
   parse(llvmIr, module);
-  // Without one, the pointers of shared memory and buffers would have the wrong sizes.
-  if (module.getDataLayoutStr().empty() && arch.vendor == amdInstructions.vendor)
-    module.setDataLayout(llvm::Triple("amdgcn-amd-amdhsa").computeDataLayout());
+  for (const llvm::Function& function : module)
+    if (const InstructionSet* set = instructionSetOf(function);
+        set && set->triple && module.getDataLayoutStr().empty())
+      module.setDataLayout(llvm::Triple(set->triple).computeDataLayout());
 
   DecodedModule decoded;
   for (llvm::Function& function : module)

@@ -219,6 +219,7 @@ void releaseFence(Builder& b) {
 } // namespace
 } // namespace amd
 
-const InstructionSet amdInstructions{"amd", amd::anyCall, amd::assembly, amd::releaseFence};
+const InstructionSet amdInstructions{"amd", amd::anyCall, amd::assembly, amd::releaseFence,
+                                     "amdgcn-amd-amdhsa"};
 
 } // namespace gs::sim

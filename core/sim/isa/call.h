@@ -33,6 +33,8 @@ struct InstructionSet {
   void (*assembly)(Builder& b, InlineAssembly& assembly);
   /// For LLVM's fence of a workgroup or more that releases.
   void (*releaseFence)(Builder& b);
+  /// Set if pointers differ in size: it gives a module that has no data layout the right one.
+  const char* triple = nullptr;
 };
 
 extern const InstructionSet amdInstructions, nvidiaInstructions, intelInstructions;
