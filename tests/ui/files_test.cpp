@@ -6,6 +6,7 @@
 #include <QDropEvent>
 #include <QMimeData>
 #include <QProcess>
+#include <QSettings>
 
 namespace gs::ui {
 namespace {
@@ -154,6 +155,31 @@ TEST_F(Disk, TheReportAndTheExportAreWritten) {
   window.outputs.saveReport(folder.filePath("missing/report.html"));
   settle();
   EXPECT_THAT(visibleText(), Mentions("Cannot write"));
+}
+
+TEST_F(Disk, TheLayoutComesBack) {
+  QSettings().clear();
+  auto forget = qScopeGuard([] { QSettings().clear(); });
+  window.startRemembering();
+  // Qt fits a restored window to the screen, and the offscreen one is small.
+  window.resize(window.minimumSizeHint().width(), 700);
+  settle();
+  auto* left = window.findChild<QSplitter*>("left");
+  QList<int> before = left->sizes();
+  QSplitterHandle* handle = left->handle(1);
+  QTest::mousePress(handle, Qt::LeftButton, {}, {20, 2});
+  QTest::mouseMove(handle, {20, -120});
+  QTest::mouseRelease(handle, Qt::LeftButton, {}, {20, 2});
+  ASSERT_LT(left->sizes()[0], before[0] - 100);
+  ASSERT_TRUE(window.close());
+
+  MainWindow next;
+  next.document.load(document.workspace());
+  next.startRemembering();
+  next.show();
+  ASSERT_TRUE(eventually([&] { return next.results.isIdle(); }));
+  EXPECT_EQ(next.height(), 700);
+  EXPECT_EQ(next.findChild<QSplitter*>("left")->sizes(), left->sizes());
 }
 
 TEST_F(Disk, AGpuIsListedAndRunOn) {

@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include <QAbstractItemModelTester>
+#include <QFileDialog>
 #include <QtWidgets/qtestsupport_widgets.h>
 
 namespace gs::ui {
@@ -112,6 +113,29 @@ void Window::answerWith(QMessageBox::StandardButton button) {
     }
   });
   watch->start(1);
+}
+
+void Window::answerWith(const QString& path) {
+  auto* watch = new QTimer(&window);
+  QObject::connect(watch, &QTimer::timeout, [this, watch, path] {
+    if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
+      watch->stop();
+      auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+      question = name->text();
+      name->setText(path);
+      static_cast<QDialog*>(dialog)->accept();
+    }
+  });
+  watch->start(1);
+}
+
+void Window::pick(const QString& item) {
+  QList<QAction*> actions = window.findChildren<QAction*>();
+  auto found =
+      std::ranges::find(actions, item, [](QAction* action) { return action->text().remove('&'); });
+  ASSERT_TRUE(found != actions.end() && (*found)->isEnabled()) << item.toStdString();
+  (*found)->trigger();
+  settle();
 }
 
 QString Window::verdict(int row, int target) {

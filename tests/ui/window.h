@@ -55,6 +55,11 @@ protected:
   /// Of the next message box, whose text is then in `question`.
   void answerWith(QMessageBox::StandardButton button);
 
+  /// Types a path into the next file dialog, whose proposal is then in `question`.
+  void answerWith(const QString& path);
+  /// Triggers the menu item with that text, less its `&`.
+  void pick(const QString& item);
+
   /// Of the ops table, as it reads.
   QString verdict(int row, int target);
   /// Of all visible labels.

@@ -1,12 +1,19 @@
 #include "document/runs.h"
 
 #include "style/strings.h"
+#include "support/files.h"
 
 namespace gs::ui {
 namespace {
 
 constexpr size_t keptRuns = 32;
 constexpr double progressStep = 0.005;
+
+void saveResult(const QString& path, const Tensor& result) {
+  TemporaryFolder folder;
+  writeNpy(folder / "result.npy", result);
+  writeAtomically(path, readFile(folder / "result.npy"));
+}
 
 } // namespace
 
@@ -21,18 +28,19 @@ bool Runs::canStart() const {
   return results.verdicts().value->analysis.cells[results.op()][index].plan.has_value();
 }
 
-void Runs::start(RunOptions options, const QStringList& inputFiles) {
+void Runs::start(RunOptions options, const RunFiles& files) {
   if (!canStart())
     return;
   const Column& column = document.selectedColumn();
   auto program = results.verdicts().value->analysis.program;
-  Run started{program, results.op(), column.setup};
+  Run started{program, results.op(), column.setup, files};
+  options.full |= !files.output.isEmpty();
   description = qformat("{} for {}", program->ops[started.op].name, column.label());
 
-  auto work = [this, program, started, inputFiles, options = std::move(options),
+  auto work = [this, program, started, options = std::move(options),
                compiled = results.lowering(column.id).value](const std::stop_token& stop) {
     RunOptions reporting = options;
-    for (const QString& file : inputFiles)
+    for (const QString& file : started.files.inputs)
       reporting.inputs.push_back({file.toStdString(), readNpy(file.toStdString())});
     reporting.progress = [this, stop, told = 0.0](double fraction) mutable {
       if (fraction >= told + progressStep)
@@ -42,6 +50,10 @@ void Runs::start(RunOptions options, const QStringList& inputFiles) {
     LowerRequest request{.op = started.op, .setup = started.setup, .traceLines = true};
     auto lowering = compiled ? compiled : std::make_shared<Lowering>(lower(program, request, stop));
     RunResult result = run(*lowering, reporting, stop);
+    if (const QString& path = started.files.output; !path.isEmpty()) {
+      saveResult(path, result.output);
+      result.notes.insert(result.notes.begin(), fmt::format("the result is in {}", path));
+    }
     result.output = {};
     return result;
   };

@@ -5,11 +5,18 @@
 
 namespace gs::ui {
 
+/// The .npy files of a run.
+struct RunFiles {
+  QStringList inputs; ///< for the first arguments
+  QString output;     ///< may be empty
+};
+
 /// A finished run of one op in one column.
 struct Run {
   std::weak_ptr<const Program> program;
   int op = 0;
   Setup setup;
+  RunFiles files;
   Answer<RunResult> answer;
 };
 
@@ -21,8 +28,7 @@ public:
   Runs(Document& document, Results& results);
 
   bool canStart() const;
-  /// `inputFiles` are .npy files for the first arguments.
-  void start(RunOptions options, const QStringList& inputFiles);
+  void start(RunOptions options, const RunFiles& files);
   void cancel();
 
   bool isRunning() const { return job.isRunning(); }

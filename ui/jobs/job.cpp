@@ -4,6 +4,7 @@
 #include <QThreadPool>
 
 #include <atomic>
+#include <mutex>
 
 namespace gs::ui {
 namespace {
@@ -11,6 +12,14 @@ namespace {
 constexpr std::array allQueues = {Queue::Quick, Queue::Compile, Queue::Run, Queue::Disk};
 
 std::atomic<int> undelivered = 0;
+
+/// Qt orders each hand-over between threads, but with locks that ThreadSanitizer cannot see. So a
+/// sender also holds this one, and the receiver passes through it first.
+std::mutex handOver;
+
+void awaitHandOver() {
+  std::scoped_lock lock(handOver);
+}
 
 QThreadPool& poolOf(Queue queue) {
   struct Pools {
@@ -45,9 +54,11 @@ void waitForAllJobs() {
 
 void deliver(const std::stop_token& stop, std::function<void()> action) {
   ++undelivered;
+  std::scoped_lock lock(handOver);
   QMetaObject::invokeMethod(
       QCoreApplication::instance(),
       [stop, action = std::move(action)] {
+        awaitHandOver();
         if (!stop.stop_requested())
           action();
         --undelivered;
@@ -66,8 +77,10 @@ void Job::launch(std::function<void(const std::stop_token&)> work,
   source = {};
   running = true;
   ++undelivered;
+  std::scoped_lock lock(handOver);
   poolOf(queue).start(
       [this, stop = source.get_token(), work = std::move(work), done = std::move(done)] {
+        awaitHandOver();
         std::optional<Error> failure;
         try {
           throwIfStopped(stop);

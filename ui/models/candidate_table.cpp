@@ -4,7 +4,6 @@
 #include "driver/tuning_space.h"
 #include "style/strings.h"
 #include "support/text.h"
-#include "widgets/controls.h"
 
 namespace gs::ui {
 namespace {

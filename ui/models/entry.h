@@ -15,6 +15,8 @@ struct Badge {
   QIcon icon() const { return ui::icon(symbol, tone); }
 };
 
+constexpr Badge failureBadge{"warning", Tone::Bad}, noteBadge{"info", Tone::Info};
+
 /// What a cell of any table shows.
 struct Entry {
   enum Role { DetailRole = Qt::UserRole };

@@ -1,6 +1,7 @@
 #include "panels/run_panel.h"
 
 #include "style/strings.h"
+#include "widgets/file_dialogs.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -59,7 +60,10 @@ RunPanel::RunPanel(const Context& context) : Panel(context, "Simulate") {
   connect(&runs, &Runs::changed, this, &RunPanel::refreshIfVisible);
   connect(&runs, &Runs::progressed, progress,
           [this](double fraction) { progress->setValue(fraction * progressSteps); });
-  connect(&document, &Document::loaded, this, [this] { useInputs({}); });
+  connect(&document, &Document::loaded, this, [this] {
+    if (!inputFiles.isEmpty() || !lastOutput.isEmpty())
+      useInputs({});
+  });
   connect(figure, &Figure::pointedAt, readout, &QLabel::setText);
   connect(details, &Table::rowChosen, this, [this](int row) {
     if (lineOfRow[row])
@@ -76,6 +80,11 @@ QMenu* RunPanel::inputsMenu() {
       useInputs(inputFiles + QStringList{file});
   });
   menu->addAction("All Random", this, [this] { useInputs({}); });
+  menu->addSeparator();
+  menu->addAction("Simulate and Save the Result…", this, [this] {
+    saveWithDialog(this, "Save the Result", "result", {{"NumPy array", "npy"}},
+                   [this](const QString& path) { start("sim", path); });
+  });
   return menu;
 }
 
@@ -84,6 +93,9 @@ void RunPanel::useInputs(const QStringList& files) {
   inputs->setText(files.isEmpty() ? "Random inputs" : counted(files.size(), "input file"));
   inputs->setToolTip(
       tooltip(files.isEmpty() ? "Choose the values of the arguments" : files.join('\n')));
+  lastOutput.clear();
+  refreshIfVisible();
+  Q_EMIT commandChanged();
 }
 
 CommandLine RunPanel::command() const {
@@ -92,6 +104,8 @@ CommandLine RunPanel::command() const {
     options << "--device" << qs(lastDevice);
   for (const QString& file : inputFiles)
     options << "--input" << file;
+  if (!lastOutput.isEmpty())
+    options << "--output" << lastOutput;
   if (!sizes->values().empty())
     options << "--sizes" << qformat("{}", fmt::join(sizes->values(), ","));
   if (everything->isChecked())
@@ -99,10 +113,11 @@ CommandLine RunPanel::command() const {
   return commandOnCell("run", options);
 }
 
-void RunPanel::start(const std::string& device) {
+void RunPanel::start(const std::string& device, const QString& output) {
   lastDevice = device;
+  lastOutput = output;
   runs.start({.device = device, .sizes = sizes->values(), .full = everything->isChecked()},
-             inputFiles);
+             {inputFiles, output});
 }
 
 void RunPanel::refresh() {
@@ -116,6 +131,8 @@ void RunPanel::refresh() {
   sizes->setVisible(results.verdicts().value->program().ops[results.op()].problem.symbolCount > 0);
 
   const Run* run = runs.latest(document.view().column);
+  if (run && run->files.inputs != inputFiles)
+    run = nullptr;
   if (run && run->answer.value) {
     if (run->answer.value != shown)
       present(run->answer.value);

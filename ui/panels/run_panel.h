@@ -18,11 +18,13 @@ public:
   explicit RunPanel(const Context& context);
 
   CommandLine command() const override;
-  void start(const std::string& device);
+  /// `output` names a .npy file for the result.
+  void start(const std::string& device, const QString& output = {});
   void present(const std::shared_ptr<const RunResult>& result);
 
 Q_SIGNALS:
   void lineChosen(StageLine line);
+  void commandChanged();
 
 protected:
   void refresh() override;
@@ -45,6 +47,7 @@ private:
 
   QStringList inputFiles;
   std::string lastDevice = "sim";
+  QString lastOutput;
   std::shared_ptr<const RunResult> shown;
   std::vector<int> lineOfRow; ///< of the `llvm` stage; 0 for none
 };

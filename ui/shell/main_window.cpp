@@ -69,6 +69,7 @@ MainWindow::MainWindow() {
     ir->reveal(line);
     showTab("IR");
   });
+  connect(run, &RunPanel::commandChanged, this, &MainWindow::updateStatus);
   connect(&document, &Document::viewChanged, this, &MainWindow::followDocument);
   connect(&document, &Document::saved, this, &MainWindow::updateStatus);
   // After the panels, which may start compiling.

@@ -18,6 +18,14 @@
 namespace gs::ui {
 namespace {
 
+constexpr Badge doneBadge{"check", Tone::Good};
+
+QString suffixFor(const std::string& language) {
+  static const std::map<std::string, std::string> suffixes = {
+      {"llvm", "ll"}, {"amdgcn", "s"}, {"xe", "asm"}, {"text", "txt"}};
+  return qs(suffixes.contains(language) ? suffixes.at(language) : language);
+}
+
 QString fileNameFor(const Op& op) {
   static const QRegularExpression unsafe("[^A-Za-z0-9_]+");
   return qs(op.name).replace(unsafe, "_");
@@ -33,7 +41,7 @@ void Outputs::write(const QString& doing, Work work) {
   writing.remove_if([](const Job& job) { return !job.isRunning(); });
   notice.tell(noteBadge, doing);
   writing.emplace_back(Queue::Run).start(std::move(work), [this](const Answer<QString>& answer) {
-    notice.tell(answer.error ? failureBadge : Badge{"check", Tone::Good},
+    notice.tell(answer.error ? failureBadge : doneBadge,
                 answer.error ? sentence(answer.error->what()) : *answer.value, {{"Dismiss", {}}});
   });
 }
@@ -64,14 +72,16 @@ void Outputs::saveStageInteractively() {
     return notice.tell(failureBadge,
                        error ? sentence(error->what()) : "That stage has not been compiled.",
                        {{"Dismiss", {}}});
-  const std::map<std::string, std::string> suffixes = {
-      {"llvm", "ll"}, {"amdgcn", "s"}, {"xe", "asm"}, {"text", lowering->binaryFormat}};
-  auto own = suffixes.find(listing->language);
-  saveWithDialog(&window, "Save Stage", fileNameFor(selectedOp()),
-                 {{qformat("The {} stage", nameOf(stage)),
-                   qs(own == suffixes.end() ? listing->language : own->second)}},
+  // Not the op's name alone, which as .mlir may well be the source's.
+  QString name = qformat("{}_{}_{}", fileNameFor(selectedOp()),
+                         lowering->request.setup.target.arch->name, nameOf(stage));
+  QString suffix =
+      stage == Stage::Binary ? qs(lowering->binaryFormat) : suffixFor(listing->language);
+  saveWithDialog(&window, "Save Stage", name, {{qformat("The {} stage", nameOf(stage)), suffix}},
                  [&](const QString& path) {
                    writeAtomically(path, stage == Stage::Binary ? lowering->binary : listing->text);
+                   notice.tell(doneBadge, qformat("Saved the {} stage as {}", nameOf(stage), path),
+                               {{"Dismiss", {}}});
                  });
 }
 
@@ -79,9 +89,16 @@ void Outputs::copyAs(LogTool tool) {
   if (results.op() < 0)
     return;
   reportingErrors(&window, [&] {
-    BenchLine line = benchLine(selectedOp(), tool, *document.selectedColumn().setup.target.arch);
+    BenchLine line;
+    try {
+      line = benchLine(selectedOp(), tool, *document.selectedColumn().setup.target.arch);
+    } catch (const Error& error) {
+      badInput("this op is not for {}: {}", nameOf(tool), error.what());
+    }
     QGuiApplication::clipboard()->setText(qs(line.text));
-    if (!line.leftOut.empty())
+    if (line.leftOut.empty())
+      notice.tell(doneBadge, "Copied: " + qs(line.text), {{"Dismiss", {}}});
+    else
       notice.tell(noteBadge,
                   qformat("Copied, without what {} has no option for: {}.", nameOf(tool),
                           fmt::join(line.leftOut, ", ")),

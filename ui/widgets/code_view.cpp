@@ -249,7 +249,6 @@ void CodeView::mousePressEvent(QMouseEvent* event) {
 }
 
 void CodeView::keyPressEvent(QKeyEvent* event) {
-
   int before = currentLine();
   QsciScintilla::keyPressEvent(event);
   if (currentLine() != before)

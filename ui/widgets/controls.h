@@ -67,6 +67,4 @@ private:
   QHBoxLayout* buttons = row({});
 };
 
-constexpr Badge failureBadge{"warning", Tone::Bad}, noteBadge{"info", Tone::Info};
-
 } // namespace gs::ui
