@@ -26,6 +26,11 @@ install(FILES resources/desktop/gemmscope.xml
 install(FILES resources/icons/gemmscope.svg
         DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps COMPONENT programs)
 
+install(FILES resources/copyright TYPE DOC COMPONENT programs)
+install(FILES resources/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libgemmscope-dev
+        COMPONENT development)
+install(FILES resources/copyright DESTINATION . COMPONENT runner EXCLUDE_FROM_ALL)
+
 # Laid out as in the checkout, so that the manual's links and commands work from there.
 install(FILES README.md TYPE DOC COMPONENT programs OPTIONAL)
 install(DIRECTORY docs TYPE DOC COMPONENT programs)

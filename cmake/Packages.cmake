@@ -2,7 +2,9 @@
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/PackageContents.cmake)
-set(CPACK_PACKAGE_CONTACT "The gemmscope maintainers" CACHE STRING "The packages' Maintainer")
+# Debian's tools want an address, and .invalid is reserved for one that reaches nobody.
+set(CPACK_PACKAGE_CONTACT "The gemmscope maintainers <maintainers@gemmscope.invalid>"
+    CACHE STRING "The packages' Maintainer")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "compiler and workbench for GEMMs on GPU matrix units")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -28,6 +28,7 @@ QT_QPA_PLATFORM=offscreen gemmscope-gui --gemm 64x64x64 --types f16,f16,f32 --ar
   --screenshot window.png
 [ -s window.png ]
 desktop-file-validate "$prefix/share/applications/gemmscope.desktop"
+[ -s "$prefix/share/doc/gemmscope/copyright" ]
 [ -s "$prefix/share/icons/hicolor/scalable/apps/gemmscope.svg" ]
 
 page=$prefix/share/man/man1/gemmscope.1
