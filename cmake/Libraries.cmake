@@ -10,17 +10,28 @@ endfunction()
 function(gs_library name)
   cmake_parse_arguments(ARG "" "PCH" "USES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${name}/*.cpp)
-  if(NOT sources)
-    add_library(gs_${name} INTERFACE)
-    target_link_libraries(gs_${name} INTERFACE ${ARG_USES})
-    return()
-  endif()
   add_library(gs_${name} STATIC ${sources})
   target_link_libraries(gs_${name} PUBLIC ${ARG_USES})
   set_target_properties(gs_${name} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
   if(ARG_PCH)
     target_precompile_headers(gs_${name} REUSE_FROM gs_pch_${ARG_PCH})
   endif()
+endfunction()
+
+# gs_check_layers(TARGET): TARGET, and so all that links it, builds only if CheckLayers.cmake passes.
+function(gs_check_layers target)
+  set(root ${PROJECT_SOURCE_DIR})
+  foreach(folder app core ui)
+    list(APPEND patterns ${root}/${folder}/*.h ${root}/${folder}/*.cpp)
+  endforeach()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_custom_command(OUTPUT layers.checked
+                     COMMAND ${CMAKE_COMMAND} -DROOT=${root} -P ${root}/cmake/CheckLayers.cmake
+                     COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+                     DEPENDS ${sources} ${root}/core/CMakeLists.txt ${root}/cmake/CheckLayers.cmake
+                     COMMENT "Checking the folders' dependencies")
+  add_custom_target(gs_layers DEPENDS layers.checked)
+  add_dependencies(${target} gs_layers)
 endfunction()
 
 # gs_embeds(SOURCE FOLDER): SOURCE has an #embed of files in resources/FOLDER. ccache 4.7 does not

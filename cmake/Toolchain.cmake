@@ -16,6 +16,7 @@ if(CCACHE)
 endif()
 
 if(GEMMSCOPE_SANITIZERS)
-  add_compile_options(-fsanitize=${GEMMSCOPE_SANITIZERS} -fno-omit-frame-pointer)
+  add_compile_options(-fsanitize=${GEMMSCOPE_SANITIZERS} -fno-omit-frame-pointer
+                      -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${GEMMSCOPE_SANITIZERS})
 endif()

@@ -1,8 +1,9 @@
 gs_precompiled_header(standard)
 gs_precompiled_header(mlir)
 
-# A folder uses only those above it.
+# A folder includes only what it USES, directly or not, and that comes above it.
 gs_library(support PCH standard USES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+gs_check_layers(gs_support)
 
 gs_library(layout PCH standard USES gs_support)
 
@@ -24,7 +25,7 @@ gs_library(transforms PCH mlir USES gs_dialect gs_import gs_backend gs_runtime)
 
 gs_library(sim PCH standard USES gs_target LLVM)
 
-gs_library(reference PCH mlir USES gs_support MLIR LLVM)
+gs_library(reference PCH mlir USES gs_import)
 
 gs_library(driver PCH mlir USES gs_transforms gs_sim gs_reference SQLite::SQLite3)
 set_source_files_properties(driver/tuning_store.cpp PROPERTIES
