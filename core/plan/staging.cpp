@@ -61,6 +61,10 @@ int sharedStages(const Config& config) {
   return config.copy == CopyKind::Registers ? std::max(1, config.stages - 1) : config.stages;
 }
 
+int sharedSlots(const Architecture&, const Config& config, const StagedTile& tile) {
+  return tile.operand < 2 ? sharedStages(config) : 1;
+}
+
 SharedLayout plainSharedLayout(const Architecture& arch, const Config& config,
                                const StagedTile& tile) {
   if (hasFixedLayout(config, tile.operand))

@@ -27,6 +27,8 @@ inline int64_t stageBytes(const SharedLayout& layout) {
 }
 /// How many stages of A and B lie in shared memory.
 int sharedStages(const Config& config);
+/// How many times an operand's shared layout is allocated.
+int sharedSlots(const Architecture& arch, const Config& config, const StagedTile& tile);
 
 /// The bytes per lane of a direct copy of the tile, or 0 if no width of the chip suits it.
 int directCopyBytes(const Architecture& arch, const Config& config, const StagedTile& tile);
