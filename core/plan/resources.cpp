@@ -37,8 +37,8 @@ LaneShare laneShare(const TargetedProblem& work, const Config& config) {
     m /= intrinsic->m, n /= intrinsic->n, k /= intrinsic->k;
     int64_t a = intrinsic->aLayout.registerCount(), b = intrinsic->bLayout.registerCount();
     if (intrinsic->isForTeams()) // each instruction reads both operands anew, into no registers
-      return {{m * n * k * a, m * n * k * b / intrinsic->bLayout.subgroupCount(),
-               m * n * intrinsic->cLayout.registerCount()},
+      return {{m * n * k * a, m * n * k * intrinsic->k * intrinsic->n / teamThreads(config),
+               m * n * intrinsic->m * intrinsic->n / teamThreads(config)},
               {0, 0},
               {1, 1},
               m * n * k};
@@ -94,7 +94,7 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     StagedTile staged = stagedTile(work, config, i);
     if (config.promote[i])
       resources.operandSharedBytes[i] = stageBytes(plainSharedLayout(work.arch, config, staged)) *
-                                        (i < 2 ? sharedStages(config) : 1);
+                                        sharedSlots(work.arch, config, staged);
     if (i == 2)
       break;
 
