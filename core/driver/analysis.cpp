@@ -1,6 +1,6 @@
 #include "driver/analysis.h"
 
-#include <llvm/Support/Parallel.h>
+#include "support/parallel.h"
 
 namespace gs {
 namespace {
@@ -57,7 +57,7 @@ Analysis analyze(std::shared_ptr<const Program> program, std::vector<Setup> setu
         analysis.cells[op].push_back(planCell(*analysis.program, static_cast<int>(op), setup));
   };
   if (ops.size() * analysis.setups.size() >= parallelCells)
-    llvm::parallelFor(0, ops.size(), planOp);
+    parallelFor(std::ssize(ops), planOp);
   else
     for (size_t op = 0; op < ops.size(); ++op)
       planOp(op);

@@ -144,11 +144,9 @@ protected:
     }
   }
 
-  /// Of the heap, once the source is the first one again, which drops what was compiled.
+  /// Of the heap, with the first source and targets again, and so with nothing to undo.
   int64_t bytesAtRest() {
-    replaceSource(twoOps(64));
-    window.showTab("Why");
-    settle();
+    open(twoOps(64), "gfx942,gfx1201", "IR");
     struct mallinfo2 heap = mallinfo2();
     return static_cast<int64_t>(heap.uordblks + heap.hblkhd);
   }
@@ -173,12 +171,12 @@ TEST_F(RapidEdits, LeaveNothingStaleAndTheHeapAsItWas) {
     lookAround();
     if (done % editsPerCheck == 0)
       expectNothingStale();
-    if (done % (editsPerCheck * 5) == 0)
-      fmt::print("after {} edits the heap has grown by {} KiB\n", done,
-                 (bytesAtRest() - before) / 1024);
   }
   EXPECT_GT(listingsChecked, 0);
-  EXPECT_LT(bytesAtRest() - before, 16 << 20);
+  // The last runs' results and Qt's caches stay, and lld keeps a few hundred bytes of each link.
+  const int64_t growth = bytesAtRest() - before;
+  fmt::print("After {} edits the heap has grown by {} KiB.\n", edits, growth / 1024);
+  EXPECT_LT(growth, (4 << 20) + edits * 1024);
 }
 
 } // namespace
