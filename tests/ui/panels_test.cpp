@@ -224,6 +224,22 @@ TEST_F(Window, EveryFigureIsSavedAsSvgAndPng) {
   }
 }
 
+TEST_F(Window, NoLaneIsSaidToHoldWhatWgmmaReadsInPlace) {
+  open(gemm("1024x1024x1024"), "sm_90a", "Layout");
+  document.set(std::vector<std::string>{"copy=tma", "promote_operands=0,1,2"},
+               Document::Scope::OneColumn);
+  settle();
+  QTest::keyClick(find<Figure>("Layout"), Qt::Key_Down);
+  EXPECT_THAT(visibleText(), Mentions("A[0, 0]: in shared memory"));
+
+  window.showTab("Promotion");
+  settle();
+  find<Figure>("Promotion")->save(folder.filePath("figure.svg"));
+  QString drawn = qs(readBytes(folder.filePath("figure.svg")));
+  EXPECT_THAT(drawn, Mentions("Matrix unit"));
+  EXPECT_THAT(drawn, testing::Not(Mentions("in transit")));
+}
+
 TEST_F(Window, EveryPanelCopesWithOddOpsOnASmallScreen) {
   for (const Source& source :
        {gemm("1x1x1", "f64,f64,f64"), gemm("?x5x?"), Source{"empty.mlir", ""}}) {

@@ -1,5 +1,6 @@
 #include "figures/layout_figure.h"
 
+#include "plan/teams.h"
 #include "style/strings.h"
 
 namespace gs::ui {
@@ -78,7 +79,11 @@ void LayoutFigure::present(const Insight& insight, Level newLevel, Coloring newC
     } else {
       tiles.push_back(tileOf(operand, insight.layouts.fragments[operand]));
     }
-    if (Tile& tile = tiles.back(); level == Level::LastWorkgroup)
+    Tile& tile = tiles.back();
+    tile.staysInShared = operand < 2 && level != Level::Packed && usesTeams(insight.config());
+    if (tile.staysInShared)
+      std::ranges::fill(tile.holders, Holder());
+    if (level == Level::LastWorkgroup)
       tile.inside = {lastExtent(insight.problem(), axes[operand][0], tile.shape.row),
                      lastExtent(insight.problem(), axes[operand][1], tile.shape.col)};
   }
@@ -134,7 +139,9 @@ void LayoutFigure::drawTile(Canvas& canvas, const Tile& tile, const Grid& grid) 
   }
   int digits = QString::number(valueCount(tile) - 1).size();
   int pixels = std::min({12.0, block.height() - 1, (block.width() - 1) / (0.76 * digits)});
-  if (pixels >= 6) {
+  if (tile.staysInShared) {
+    canvas.text(area, "shared", captionInk, Qt::AlignHCenter);
+  } else if (pixels >= 6) {
     canvas.painter.setFont(textFont(pixels));
     canvas.painter.setPen(color(Tone::Text));
     for (int row = 0; row < grid.rows; row += blockRows)
@@ -203,8 +210,9 @@ QString LayoutFigure::describe(Spot spot) const {
   QString words = qformat("{}[{}, {}]: ", "ABC"[tile.operand], spot.row, spot.column);
   if (level == Level::Packed)
     return words + qformat("element {} of the packed tile", holder.reg);
-  words += qformat("lane {}, register {}", holder.lane, holder.reg);
-  if (level != Level::Instruction)
+  words += tile.staysInShared ? "in shared memory"
+                              : qformat("lane {}, register {}", holder.lane, holder.reg);
+  if (holder.copies && (level != Level::Instruction || tile.subgroups > 1))
     words += qformat(", subgroup {}", holder.subgroup);
   if (holder.copies > 1)
     words += qformat(", and {} more", holder.copies - 1);

@@ -34,6 +34,7 @@ private:
     Coord inside; ///< the part that is not padding
     int registers = 1, lanes = 1, subgroups = 1;
     std::vector<Holder> holders; ///< row-major
+    bool staysInShared = false;  ///< the instruction reads it there, so no lane holds it
 
     const Holder& at(int row, int column) const { return holders[row * shape.col + column]; }
   };

@@ -8,7 +8,7 @@
 namespace gs::ui {
 namespace {
 
-constexpr double titleHeight = 22, nameWidth = 128, numberWidth = 34;
+constexpr double titleHeight = 22, nameWidth = 128, numberWidth = 34, tallestBar = 32;
 constexpr int occupancyBars = 3, loopBars = 9;
 
 struct Bar {
@@ -25,7 +25,8 @@ void drawBars(Canvas& canvas, QRectF area, const QString& title, const QString& 
   canvas.text(head, caption, captionInk);
   if (bars.empty())
     return;
-  double pitch = (area.height() - titleHeight) / bars.size(), y = area.top() + titleHeight;
+  double pitch = std::min(tallestBar, (area.height() - titleHeight) / bars.size()),
+         y = area.top() + titleHeight;
   double perCount = (area.width() - nameWidth - numberWidth) /
                     std::max(1, std::ranges::max(bars, {}, &Bar::count).count);
   for (const Bar& bar : bars) {
@@ -104,6 +105,9 @@ void PerformanceFigure::drawOccupancy(Canvas& canvas, QRectF area) const {
                            allowed("subgroup slots", 1, 0)};
   if (!known)
     bars[0].tone = Tone::Estimate;
+  // The grid has one workgroup per unit, whatever the resources would allow.
+  if (insight.config().copy == CopyKind::Tma)
+    bars = {{"persistent grid", occupancy.workgroupsPerUnit}};
   drawBars(canvas, area,
            qformat("Occupancy {}{:.0f}%", known ? "" : "≈ ", 100 * occupancy.fraction),
            qformat("{} per unit, limited by {}", counted(occupancy.workgroupsPerUnit, "workgroup"),
@@ -134,7 +138,7 @@ void PerformanceFigure::drawMainLoop(Canvas& canvas, QRectF area) const {
 std::vector<Figure::Grid> PerformanceFigure::draw(Canvas& canvas, QRectF area) const {
   if (!content.insight)
     return {};
-  constexpr double gap = 14, tallestBar = 32;
+  constexpr double gap = 14;
   drawHeadlines(canvas, area);
   area.adjust(0, headlineHeight + gap, 0, 0);
   double half = area.width() / 2 - gap;

@@ -1,5 +1,6 @@
 #include "figures/promotion_figure.h"
 
+#include "plan/teams.h"
 #include "style/strings.h"
 #include "support/text.h"
 
@@ -20,8 +21,13 @@ double wayHeight(const Promotion& operand, double width) {
 struct Stop {
   int slot = 0; ///< of four, from global memory to the fragments
   QString name, detail;
-  int bitsToNext = 0; ///< per lane and access
+  QString toNext; ///< what moves them
 };
+
+/// Per lane and access.
+QString bits(int count) {
+  return qformat("{} bits", count);
+}
 
 std::vector<Stop> stopsOf(const Promotion& operand, const Insight& insight) {
   const Problem& problem = insight.problem();
@@ -31,24 +37,30 @@ std::vector<Stop> stopsOf(const Promotion& operand, const Insight& insight) {
                          : operand.operand == 0 ? problem.a.sources.front()
                                                 : problem.b.sources.front();
   const TileLayout& layout = insight.layouts.fragments[operand.operand];
-  std::vector<Stop> stops = {{0, "Global memory",
-                              qformat("{}×{} {} per tile", layout.shape.row, layout.shape.col,
-                                      nameOf(problem.storedType(stored))),
-                              operand.globalBits}};
+  bool byEngine = operand.promoted && config.copy == CopyKind::Tma;
+  bool readInPlace = !isResult && usesTeams(config);
+  std::vector<Stop> stops = {
+      {0, "Global memory",
+       qformat("{}×{} {} per tile", layout.shape.row, layout.shape.col,
+               nameOf(problem.storedType(stored))),
+       byEngine ? qs(insight.arch().tileCopies.mnemonic) : bits(operand.globalBits)}};
   if (operand.promoted) {
     auto [outer, inner] = isResult ? std::pair{operand.sharedReadBits, operand.sharedWriteBits}
                                    : std::pair{operand.sharedWriteBits, operand.sharedReadBits};
-    if (isResult || config.copy == CopyKind::Registers)
-      stops.push_back({1, "Registers", "in transit", outer});
+    if (!byEngine && (isResult || config.copy == CopyKind::Registers))
+      stops.push_back({1, "Registers", "in transit", bits(outer)});
     int64_t buffers = operand.bytes / std::max<int64_t>(operand.bytesPerStage, 1);
     stops.push_back(
         {2, "Shared memory",
          qformat("{} × {}", counted(buffers, "buffer"), formatBytes(operand.bytesPerStage)),
-         inner});
+         readInPlace ? "whole tiles" : bits(inner)});
   }
-  stops.push_back({3, isResult ? "Accumulators" : "Fragments",
-                   isResult ? qformat("{} per lane", layout.registerCount())
-                            : "used by " + counted(operand.reuse, "subgroup")});
+  if (isResult)
+    stops.push_back({3, "Accumulators", qformat("{} per lane", layout.registerCount())});
+  else if (readInPlace)
+    stops.push_back({3, "Matrix unit", qs(config.intrinsic->family)});
+  else
+    stops.push_back({3, "Fragments", "used by " + counted(operand.reuse, "subgroup")});
   return stops;
 }
 
@@ -124,7 +136,7 @@ void PromotionFigure::drawWay(Canvas& canvas, const Promotion& operand, QRectF a
     bool isResult = operand.operand == 2;
     canvas.arrow(isResult ? far : near, isResult ? near : far, color(tone));
     canvas.text({near - QPointF(4, 20), far + QPointF(4, -3)},
-                qformat("{} bits{}", stops[i].bitsToNext, operand.promoted ? "" : ", not promoted"),
+                stops[i].toNext + (operand.promoted ? "" : ", not promoted"),
                 {tone, 11, QFont::Medium}, Qt::AlignHCenter);
   }
   canvas.paragraph(area.adjusted(0, stopHeight + 6, 0, 0), explanation(operand), captionInk);

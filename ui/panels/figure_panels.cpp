@@ -83,7 +83,11 @@ void LayoutPanel::draw() {
                   only);
 
   const Config& config = insight->config();
-  if (shown == Instruction)
+  if (shown == Instruction && usesTeams(config))
+    subject->setText(
+        qformat("{} over {} subgroups. It reads A and B from shared memory, so no lane holds them.",
+                config.intrinsic->mnemonic, config.intrinsic->cLayout.subgroupCount()));
+  else if (shown == Instruction)
     subject->setText(
         qformat("{} over {} lanes. Point at an element to see all that its lane holds.",
                 config.intrinsic->mnemonic, config.subgroupSize));
