@@ -48,7 +48,9 @@ TEST(OwnKernels, RaceWithoutTheirBarriers) {
     for (const char* stages : {"stages=1", "stages=2"}) {
       SCOPED_TRACE(fmt::format("{} {}", arch, stages));
       OwnKernel kernel(arch, {"copy=registers", stages});
-      EXPECT_EQ(kernel.kindsIn(without(kernel.text, barrier)), Kinds{"race"});
+      // A subgroup that gets ahead may also read what no other has written yet.
+      EXPECT_THAT(kernel.kindsIn(without(kernel.text, barrier)),
+                  testing::AnyOf(Kinds{"race"}, (Kinds{"race", "uninitialized"})));
     }
 }
 
@@ -74,8 +76,8 @@ TEST(OwnKernels, MissTheirWaits) {
 
 TEST(OwnKernels, LeaveTheirBuffersWithoutMasks) {
   OwnKernel selects("gfx942", {"copy=registers"});
-  EXPECT_EQ(selects.kindsIn(mutated(selects.text, linesWith(selects.text, "i32 -2147483648"),
-                                    "select i1 [^,]+, (i32 [^,]+), i32 -2147483648", "add $1, 0")),
+  EXPECT_EQ(selects.kindsIn(mutated(selects.text, linesWith(selects.text, "select i1"),
+                                    "select i1 [^,]+, (i32 [^,]+), i32 -[0-9]{10}", "add $1, 0")),
             Kinds{"out_of_bounds"});
 
   OwnKernel sizes("sm_80", {"copy=direct"});
@@ -109,6 +111,9 @@ RC_GTEST_PROP(OwnKernels, HaveThePredictedBankConflicts, ()) {
                                 "subgroups=" + anyOf<Text>({"1x1", "2x1", "2x2"}),
                                 "swizzle=" + anyOf<Text>({"xor", "pad", "none"}),
                                 "promote_operands=" + anyOf<Text>({"0,1", "0", "1", "0,1,2"})};
+  // AMD's pipelines also start the reads of a tile beyond the last.
+  if (arch.starts_with("gfx"))
+    settings.emplace_back("stages=1");
   RC_LOG() << arch << " " << sourceOf(gemm).text << testing::PrintToString(settings);
   std::optional<Lowering> lowering;
   try {
