@@ -1,7 +1,7 @@
 // Compiles the default kernel of every op in some files, and lists those that spill, are slow to
-// compile or, with --run, simulate wrong.
+// compile or, with --run, simulate wrong. --list lists the others too.
 //
-// usage: bench_defaults [--run] [--every N] TARGETS FILE...
+// usage: bench_defaults [--run] [--list] [--every N] TARGETS FILE...
 
 #include "cpu_time.h"
 #include "driver/run.h"
@@ -13,14 +13,14 @@ using namespace gs;
 
 int main(int argc, char** argv) try {
   std::vector<std::string> arguments(argv + 1, argv + argc);
-  bool runs = std::erase(arguments, "--run") > 0;
+  bool runs = std::erase(arguments, "--run") > 0, listsAll = std::erase(arguments, "--list") > 0;
   int64_t every = 1;
   if (arguments.size() > 1 && arguments[0] == "--every") {
     every = parseInteger(arguments[1]).value_or(1);
     arguments.erase(arguments.begin(), arguments.begin() + 2);
   }
   if (arguments.size() < 2)
-    badInput("usage: bench_defaults [--run] [--every N] TARGETS FILE...");
+    badInput("usage: bench_defaults [--run] [--list] [--every N] TARGETS FILE...");
 
   int64_t cell = 0, kernels = 0, spilling = 0, wrong = 0;
   double slowest = 0, total = 0;
@@ -41,7 +41,7 @@ int main(int argc, char** argv) try {
         ++kernels, spilling += spills, wrong += isWrong;
         total += milliseconds;
         slowest = std::max(slowest, milliseconds);
-        if (spills || isWrong || milliseconds > 1000)
+        if (listsAll || spills || isWrong || milliseconds > 1000)
           fmt::print("{} op {} on {}: {}{} registers (estimated {}), {} spills, {:.0f} ms, {}\n",
                      std::filesystem::path(file).filename().string(), op, target.name(),
                      isWrong ? "WRONG, " : "", resources.registers.value_or(0),

@@ -8,7 +8,7 @@ usage() {
 usage: ./dev bench [--peers] [--only PART] [--arch T,...] [--rounds N] [--seed N]
 
   --peers      first install Triton 3.6, the newest Triton and IREE from PyPI (about 2 GB)
-  --only PART  compile, analyze, loops, defaults, simulator or window; may be repeated
+  --only PART  compile, analyze, loops, commands, defaults, simulator or window; may be repeated
   --arch       the targets of `compile` and `loops`
   --rounds N   sizes drawn for each timing; the median counts
   --seed N     draw the sizes of an earlier run again
@@ -38,7 +38,8 @@ while [ $# -gt 0 ]; do
     install_peer iree iree-base-compiler
     shift
     ;;
-  --only:compile | --only:analyze | --only:loops | --only:defaults | --only:simulator | --only:window)
+  --only:compile | --only:analyze | --only:loops | --only:commands | --only:defaults | \
+    --only:simulator | --only:window)
     parts+=("$2")
     shift 2
     ;;
@@ -69,6 +70,10 @@ for part in compile analyze loops; do
 done
 if [ ${#compared[@]} -gt 0 ]; then
   python3 -B "$here/peers/compare.py" "$build" "${compared[@]}" "${options[@]}" || status=1
+fi
+
+if wanted commands; then
+  python3 -B "$here/peers/commands.py" "$build" "${options[@]}" || status=1
 fi
 
 # run_program PART PROGRAM [ARGUMENT...]

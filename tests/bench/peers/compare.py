@@ -35,6 +35,23 @@ def ratio(ours: float | None, theirs: float | None, goal: float = 0) -> str:
     return f"{ours / theirs:.2f}" + (" MISSED" if goal and ours / theirs > goal else "")
 
 
+def draw_log(draws: random.Random, problems: int) -> str:
+    """Distinct problems in rocMLIR's format: half of the sizes are round, as in models."""
+    def size() -> int:
+        value = round(2 ** draws.uniform(5, 14))
+        return draws.choice([value, -(-value // 64) * 64])
+
+    lines: dict[str, None] = {}
+    while len(lines) < problems:
+        types = draws.choice(["f16 -out_datatype f16", "bf16 -out_datatype bf16",
+                              "f32 -out_datatype f32", "i8 -out_datatype i32"])
+        a, b = draws.choices(["false", "true"], k=2)
+        batch = draws.choice([1, 1, 1, 12])
+        lines[f"-t {types} -transA {a} -transB {b} -g {batch} "
+              f"-m {size()} -n {size()} -k {size()}"] = None
+    return "\n".join(lines) + "\n"
+
+
 class Bench:
     def __init__(self, build: Path, targets: list[str], rounds: int, seed: int) -> None:
         self.targets, self.rounds, self.random = targets, rounds, random.Random(seed)
@@ -87,28 +104,12 @@ class Bench:
             "one ptxas for gemmscope and the older Triton.\n`lower` and IREE are whole processes; "
             "IREE picks its own tile and stops at PTX.", rows)
 
-    def draw_log(self) -> str:
-        """Distinct problems in rocMLIR's format: half of the sizes are round, as in models."""
-        def size() -> int:
-            value = round(2 ** self.random.uniform(5, 14))
-            return self.random.choice([value, -(-value // 64) * 64])
-
-        lines: dict[str, None] = {}
-        while len(lines) < PROBLEMS:
-            types = self.random.choice(["f16 -out_datatype f16", "bf16 -out_datatype bf16",
-                                        "f32 -out_datatype f32", "i8 -out_datatype i32"])
-            a, b = self.random.choices(["false", "true"], k=2)
-            batch = self.random.choice([1, 1, 1, 12])
-            lines[f"-t {types} -transA {a} -transB {b} -g {batch} "
-                  f"-m {size()} -n {size()} -k {size()}"] = None
-        return "\n".join(lines) + "\n"
-
     def analyze(self) -> None:
         runs: dict[str, list[tuple[float, float]]] = defaultdict(list)
         peer_times: dict[str, list[float]] = defaultdict(list)
         working = [triton for triton in self.tritons if self.attempt(triton, self.draw("gfx942"))]
         for _ in range(self.rounds):
-            log = self.draw_log()
+            log = draw_log(self.random, PROBLEMS)
             for flags in ("", "--json"):
                 words = f"analyze - --arch all {flags}".split()
                 finished = run_timed([self.program, *words], log)
