@@ -34,29 +34,52 @@ private:
   Emitter& emit;
 };
 
-constexpr int halfMantissaBits = 10, halfBias = 15, halfNan = 0x7E00;
+constexpr int halfMantissaBits = 10, halfBias = 15, halfInfinity = 0x7C00;
 constexpr int floatMantissaBits = 23, floatBias = 127, floatInfinity = 0x7F800000;
 
-Value decodeByte(Emitter& emit, Value byte, const ElementInfo& type) {
-  Bits bits(emit, byte, 16);
-  Type half = vectorOf(emit.getF16Type(), elementCount(byte.getType()));
-  Value wide = emit.make<arith::ExtUIOp>(bits.type, byte);
-  if (type.specials == Specials::Ieee)
-    return emit.bitcast(bits.left(wide, 8), half);
-
+/// Each 16 bits of `high` hold a byte in their upper half. No step carries from one half into the
+/// next, so a 32-bit instruction does two at once, and none compares.
+Value decodeHighBytes(Emitter& emit, Value high, Type halves, const ElementInfo& type) {
+  int width = static_cast<int>(getElementTypeOrSelf(high).getIntOrFloatBitWidth());
+  Bits bits(emit, high, width);
+  auto each = [&](int64_t half) { return width == 32 ? half << 16 | half : half; };
+  constexpr int sign = 0x8000, magnitudes = 0x7F00, smallestByte = 0x100;
+  Value magnitude = bits.masked(high, each(magnitudes));
+  auto atLeast = [&](int least) { // as the sign bit
+    return bits.masked(bits.plus(magnitude, each(sign - least)), each(sign));
+  };
   // Laid into a half as they are, the bits give the value times a power of two, subnormals too.
-  Value magnitude = bits.masked(wide, 0x7F), sign = bits.left(bits.masked(wide, 0x80), 8);
-  int shift = halfMantissaBits - type.mantissaBits;
-  Value laid = bits.join(bits.left(magnitude, shift), sign);
-  Value scale = emit.real(half, std::ldexp(1.0, halfBias - type.exponentBias));
-  Value value = emit.bitcast(emit.make<arith::MulFOp>(emit.bitcast(laid, half), scale), bits.type);
-  // With a half's five exponent bits, the top exponent would have read as infinity.
-  if (type.exponentBias > halfBias)
-    value = bits.pick(bits.is(magnitude, CmpIPredicate::uge, 31 << type.mantissaBits),
-                      bits.plus(laid, -(1 << halfMantissaBits)), value);
-  Value isNan = type.specials == Specials::NanAtTop ? bits.is(magnitude, CmpIPredicate::eq, 0x7F)
-                                                    : bits.is(wide, CmpIPredicate::eq, 0x80);
-  return emit.bitcast(bits.pick(isNan, bits.of(halfNan), value), half);
+  int shift = 8 + type.mantissaBits - halfMantissaBits;
+  Value laid =
+      bits.join(shift ? bits.right(magnitude, shift) : magnitude, bits.masked(high, each(sign)));
+  // All ones but for the top bit of the exponent, which makes it a half's NaN.
+  if (type.specials == Specials::NanAtTop)
+    laid = bits.join(laid, bits.right(atLeast(magnitudes), 1));
+  Value scale = emit.real(halves, std::ldexp(1.0, halfBias - type.exponentBias));
+  if (type.exponentBias > halfBias) {
+    // A half would read the top exponent as infinity, so that one is lowered and not scaled.
+    Value step = bits.right(atLeast(halfInfinity), 15 - halfMantissaBits);
+    laid = emit.make<arith::SubIOp>(laid, step);
+    scale = emit.bitcast(emit.make<arith::AddIOp>(emit.bitcast(scale, bits.type), step), halves);
+  }
+  if (type.specials == Specials::NanAtMinusZero) {
+    Value isNan = emit.make<arith::AndIOp>(
+        high, emit.make<arith::XOrIOp>(atLeast(smallestByte), bits.of(each(sign))));
+    laid = bits.join(
+        laid, emit.make<arith::SubIOp>(isNan, bits.right(isNan, 15 - (halfMantissaBits - 1))));
+  }
+  return emit.make<arith::MulFOp>(emit.bitcast(laid, halves), scale);
+}
+
+Value decodeByte(Emitter& emit, Value byte, const ElementInfo& type) {
+  int64_t count = elementCount(byte.getType());
+  Type halves = vectorOf(emit.getF16Type(), count);
+  Bits bits(emit, byte, 16);
+  Value high = bits.left(emit.make<arith::ExtUIOp>(bits.type, byte), 8);
+  if (type.specials == Specials::Ieee)
+    return emit.bitcast(high, halves);
+  return decodeHighBytes(emit, emit.bitcast(high, wordsOf(emit.getContext(), bitsIn(halves))),
+                         halves, type);
 }
 
 } // namespace
