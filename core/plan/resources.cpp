@@ -9,6 +9,7 @@ namespace {
 
 /// Indices, pointers and the temporaries of the epilogue.
 constexpr int fixedRegisters = 28;
+constexpr int byteTransposeRegisters = 8;
 
 int words(int64_t elements, ElementType type) {
   return static_cast<int>(std::min<int64_t>(ceilDiv(elements * bytesOf(type), 4), 1 << 20));
@@ -60,6 +61,19 @@ LaneShare laneShare(const TargetedProblem& work, const Config& config) {
                                   : static_cast<int>(powerOfTwoFactor(std::array{m, n, k}[along]));
   };
   return {{m * k, n * k, m * n}, {m, n}, {run(runA, 0), run(runB, 1)}, m * n * k};
+}
+
+/// Whether a plain matrix passes unchanged through registers, in a loop that keeps the order that
+/// its back end gave it. Chips with plain collective reads or fixed registers have a compiler of
+/// their own, which reads further ahead.
+bool isOrderedCopy(const TargetedProblem& work, const Config& config, const StagedTile& staged) {
+  const View& view = work.views[staged.operand];
+  return config.intrinsic && config.copy == CopyKind::Registers && config.promote[0] &&
+         config.promote[1] && !work.arch.registers.fixedPerSubgroup &&
+         !collectiveRead(work.arch, ElementType::F16, false) && !work.isDynamic &&
+         view.type == staged.type && !work.operand(staged.operand).computed &&
+         view.axes[View::Rows].size() == 1 && view.axes[View::Cols].size() == 1 &&
+         !view.isGuarded();
 }
 
 } // namespace
@@ -129,20 +143,26 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
       inFlight = loads * words(run, packedType(problem, i)) * std::min(config.stages, 2);
       perLoad = 0;
     }
-    int64_t fragments = words(share.step[i], staged.type) * 3 / 2;
+    int64_t fragments = words(share.step[i], staged.type);
+    // Loads from whole tiles share one offset, and only a transposition takes temporaries.
+    bool transposes = config.promote[i] && !direct && !work.runs[i].alongCols;
+    if (isOrderedCopy(work, config, staged))
+      perLoad = transposes + ((i == 0 ? work.m : work.n) % tile.row != 0 || work.k % tile.col != 0);
+    else
+      fragments += fragments / 2;
+    if (transposes && bytesOf(staged.type) == 1)
+      fragments += work.arch.registers.fixedPerSubgroup ? loaded / 2 : byteTransposeRegisters;
     // Such chips shuffle narrow elements through temporaries, and their compiler hoists all reads.
     if (work.arch.registers.fixedPerSubgroup)
-      fragments +=
-          words(share.tile[i], staged.type) / 2 + loads * 2 +
-          (config.promote[i] && bytesOf(staged.type) == 1 && !work.runs[i].alongCols ? loaded / 2
-                                                                                     : 0);
+      fragments += words(share.tile[i], staged.type) / 2 + loads * 2;
     resources.registers +=
         static_cast<int>(std::min<int64_t>(inFlight + loads * perLoad + fragments, 1 << 20));
     if (problem.hasZeroPoints || isShifted(problem, config, 1 - i))
       resources.registers += resources.accumulatorRegisters / 2;
   }
+  // After the loop, all sums move to the general registers at once.
   if (work.arch.registers.separateAccumulators && config.intrinsic)
-    resources.registers = std::max(resources.accumulatorRegisters,
+    resources.registers = std::max(resources.accumulatorRegisters + fixedRegisters / 4,
                                    resources.registers - resources.accumulatorRegisters);
   auto [a, b, c] = resources.operandSharedBytes;
   // A producer fetches the next tile's operands while the result leaves.
@@ -163,8 +183,11 @@ Occupancy occupancyOf(const Architecture& arch, const Config& config, int regist
   };
   if (!arch.registers.fixedPerSubgroup)
     limit(registersPerSimd(arch, config) / allocated * arch.simdsPerUnit / subgroups, "registers");
+  // What one workgroup cannot have is the driver's, for each of them, unless another fits in it.
+  int64_t spare = arch.sharedBytesPerUnit - arch.sharedBytes;
   if (sharedBytes > 0)
-    limit(arch.sharedBytesPerUnit / sharedBytes, "shared memory");
+    limit(arch.sharedBytesPerUnit / (sharedBytes + (spare < arch.sharedBytes ? spare : 0)),
+          "shared memory");
   if (config.copy == CopyKind::Tma)
     limit(1, "the persistent grid");
   occupancy.workgroupsPerUnit = std::max(1, occupancy.workgroupsPerUnit);

@@ -50,8 +50,10 @@ TileLayout laneLinearLayout(const SharedLayout& shared, const Config& config, in
   };
   take(layout.unit.registers, bytes);
   take(layout.unit.lanes, bytes * config.subgroupSize);
-  take(layout.unit.subgroups, bytes * config.threads());
-  take(layout.unit.registers, 1U << shared.linearBits());
+  // A subgroup's copies lie side by side, so that they can share one base address.
+  unsigned end = 1U << shared.linearBits();
+  take(layout.unit.registers, end / config.subgroups.count());
+  take(layout.unit.subgroups, end);
   return layout;
 }
 

@@ -43,9 +43,16 @@ public:
     initial.append(load(stagedLoads, first + step * lead));
     initial.append(load(unstagedLoads, first));
     if (slots > 1)
-      initial.append({emit.i32(0), emit.i32(lead)});
+      initial.push_back(emit.i32(0));
+    if (slots > 2)
+      initial.push_back(emit.i32(lead));
+    // The loop counts the tile that it fetches, since most trips need no other position.
+    int ahead = !copies.empty() ? lead : writes.empty() ? 0 : lead + 1;
     Emitter::Values results = emit.loop(
-        first, end, step, initial, [&](Index k, ValueRange carried) { return trip(k, carried); });
+        first + step * ahead, end + step * ahead, step, initial,
+        [&](Index counter, ValueRange carried) {
+          return trip([&](int tiles) { return counter + step * (tiles - ahead); }, carried);
+        });
     if (inFlight)
       results[0] = emit.make<ir::FinishDotsOp>(results[0].getType(), results[0], 0);
     if (!copies.empty())
@@ -59,23 +66,25 @@ private:
     return isa<ir::WriteOp>(op) || llvm::any_of(op->getUsers(), reachesWrite);
   }
 
-  Emitter::Values trip(Index k, ValueRange carried) {
+  /// `after` gives the position along K of the tile so many after this trip's own.
+  Emitter::Values trip(function_ref<Index(int)> after, ValueRange carried) {
     ValueRange sums = carried.take_front(loop.getNumResults());
     ValueRange staged = carried.slice(sums.size(), stagedLoads.size());
     ValueRange unstaged = carried.slice(sums.size() + staged.size(), unstagedLoads.size());
-    Index readSlot = slots > 1 ? emit.index(carried[carried.size() - 2]) : emit.index(0);
-    Index writeSlot = slots > 1 ? emit.index(carried.back()) : emit.index(0);
+    ValueRange slotsInUse = carried.drop_front(sums.size() + staged.size() + unstaged.size());
+    Index readSlot = slots > 1 ? emit.index(slotsInUse.front()) : emit.index(0);
+    Index writeSlot = slots > 2 ? emit.index(slotsInUse.back()) : readSlot ^ (slots - 1);
 
     if (!copies.empty())
       emit.make<ir::WaitOp>(lead - 1);
     if (!copies.empty() || !writes.empty())
       emit.make<ir::BarrierOp>();
     if (!copies.empty())
-      fill(k + step * lead, writeSlot, {});
-    Emitter::Values nextUnstaged = load(unstagedLoads, k + step);
+      fill(after(lead), writeSlot, {});
+    Emitter::Values nextUnstaged = load(unstagedLoads, after(1));
 
     IRMapping current;
-    current.map(loop.getInductionVar(), k.value());
+    current.map(loop.getInductionVar(), after(0).value());
     current.map(loop.getRegionIterArgs(), sums);
     current.map(unstagedLoads, unstaged);
     for (ir::ReadOp read : loop.getOps<ir::ReadOp>())
@@ -96,15 +105,16 @@ private:
     if (!writes.empty()) {
       if (slots == 1)
         emit.make<ir::BarrierOp>();
-      fill(k + step * lead, writeSlot, staged);
-      next.append(load(stagedLoads, k + step * (lead + 1)));
+      fill(after(lead), writeSlot, staged);
+      next.append(load(stagedLoads, after(lead + 1)));
     }
     next.insert(next.begin(), sums.size(), Value());
     llvm::copy(newSums(), next.begin());
     next.append(nextUnstaged);
-    if (slots > 1)
-      next.append({slots == 2 ? writeSlot.value() : slotAfter(readSlot),
-                   inFlight ? slotAfter(writeSlot) : readSlot.value()});
+    if (slots == 2)
+      next.push_back(writeSlot.value());
+    else if (slots > 2)
+      next.append({slotAfter(readSlot), inFlight ? slotAfter(writeSlot) : readSlot.value()});
     return next;
   }
 

@@ -19,6 +19,7 @@
 // RUN: %{pipeline} --check-prefix=TWO-SLOTS --implicit-check-not=gs.barrier
 // TWO-SLOTS: memref<2x64x32xf16, 3>
 // TWO-SLOTS: scf.for
+// TWO-SLOTS-NEXT: arith.xori
 // TWO-SLOTS-NEXT: gs.barrier
 
 // REDEFINE: %{set} = copy=direct,stages=4

@@ -1,6 +1,8 @@
 #include "backend/amd/amd_backend.h"
 
 #include "backend/amd/code_object.h"
+#include "backend/amd/counters.h"
+#include "backend/amd/main_loop.h"
 #include "backend/tools.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -17,15 +19,11 @@ namespace gs {
 namespace {
 
 constexpr unsigned bufferAddressSpace = 8;
-/// Every buffer claims this size, so that an offset above it masks a lane without a branch.
-constexpr int64_t bufferBytes = 0x7FFFFFFE, maskedOffset = 0x80000000;
-
-/// The fields of s_waitcnt on the chips that have lane-linear direct loads.
-int64_t waitCounts(int vectorMemory, int shared) {
-  constexpr int anyExports = 7;
-  return (vectorMemory & 15) | (vectorMemory >> 4) << 14 | anyExports << 4 | shared << 8;
-}
-constexpr int anyVectorMemory = 63, anyShared = 15;
+/// Every buffer claims this size, so that an offset above it masks a lane without a branch. The
+/// masked offset has the bits of -2.0f, which an instruction can name without a register.
+constexpr int64_t bufferBytes = 0xA0000000, maskedOffset = 0xC0000000;
+/// The constant offset of a direct load is less than this.
+constexpr int64_t directOffsets = 4096;
 
 class AmdBackend : public Backend {
 public:
@@ -64,7 +62,7 @@ public:
   void barrier(Emitter& emit, const Config& config) const override {
     // A fence would also wait for the direct loads, which are meant to stay in flight.
     if (config.copy == CopyKind::Direct && !arch.directLoads.asynchronous) {
-      emit.intrinsic("llvm.amdgcn.s.waitcnt", {}, emit.i32(waitCounts(anyVectorMemory, 0)));
+      wait(emit, amd::anyVectorMemory, 0);
       emit.intrinsic("llvm.amdgcn.s.barrier", {});
       return;
     }
@@ -110,9 +108,7 @@ public:
   void copyToShared(Emitter& emit, const GlobalAddress& address, Value shared,
                     int bytes) const override {
     if (!arch.directLoads.asynchronous) {
-      emit.intrinsic("llvm.amdgcn.raw.ptr.buffer.load.lds", {},
-                     {buffer(emit, address), shared, emit.i32(bytes), offset(emit, address),
-                      address.uniform.value(), emit.i32(0), emit.i32(0)});
+      copyLaneLinear(emit, address, shared, bytes);
       return;
     }
     emit.when(address.mask, [&] {
@@ -122,11 +118,11 @@ public:
   }
 
   void waitForCopies(Emitter& emit, int, int instructions) const override {
-    int pending = std::min(instructions, anyVectorMemory - 1);
+    int pending = std::min(instructions, amd::anyVectorMemory - 1);
     if (arch.directLoads.asynchronous)
       emit.intrinsic("llvm.amdgcn.s.wait.asynccnt", {}, emit.integer(emit.getI16Type(), pending));
     else
-      emit.intrinsic("llvm.amdgcn.s.waitcnt", {}, emit.i32(waitCounts(pending, anyShared)));
+      wait(emit, pending, amd::anyShared(generation()));
   }
 
   std::string triple() const override { return amd::triple; }
@@ -138,9 +134,8 @@ public:
     if (config.subgroupSize != arch.subgroupSizes.front())
       kernel.addFnAttr("target-features", fmt::format("+wavefrontsize{}", config.subgroupSize));
     // Sums in ordinary registers need no moves; accumulator registers are for what does not fit.
-    int sums = config.workgroup.m * config.workgroup.n / config.threads() *
-               (config.intrinsic ? std::max(1, bytesOf(config.intrinsic->c) / 4) : 1);
-    if (sums <= arch.registers.general * 3 / 4 && !arch.registers.separateAccumulators)
+    if (amd::sumRegisters(config) <= arch.registers.general * 3 / 4 &&
+        !arch.registers.separateAccumulators)
       kernel.addFnAttr("amdgpu-agpr-alloc", "0");
     // What LLVM's attributor would infer, without its cost.
     for (const char* unused :
@@ -151,6 +146,7 @@ public:
     // Version 5 loads in ROCm 5.3 and later.
     kernel.getParent()->setModuleFlag(llvm::Module::Error, "amdhsa_code_object_version", 500);
     annotateMemory(kernel, config);
+    amd::orderMainLoop(kernel, arch, config);
   }
 
   MachineCode generate(llvm::Module& module) const override {
@@ -188,7 +184,31 @@ public:
 private:
   StringRef deviceScope() const override { return "agent"; }
 
-  bool isRdna() const { return llvm::AMDGPU::getIsaVersion(arch.processor).Major >= 10; }
+  unsigned generation() const { return llvm::AMDGPU::getIsaVersion(arch.processor).Major; }
+  bool isRdna() const { return generation() >= 10; }
+
+  void wait(Emitter& emit, int vectorMemory, int shared) const {
+    emit.intrinsic("llvm.amdgcn.s.waitcnt", {},
+                   emit.i32(amd::waitCounts(generation(), vectorMemory, shared)));
+  }
+
+  /// The shared address goes through the register m0. The instruction's constant offset counts on
+  /// both sides, so neighbouring copies share m0 if their global offsets make up for it.
+  void copyLaneLinear(Emitter& emit, GlobalAddress address, Value shared, int bytes) const {
+    int64_t constant = 0;
+    auto last = shared.getDefiningOp<LLVM::GEPOp>();
+    if (auto distance =
+            last ? emit.index(last.getDynamicIndices().front()).known() : std::nullopt) {
+      constant = *distance % directOffsets;
+      shared = emit.offsetPointer(last.getBase(), emit.index(*distance - constant));
+    }
+    // An earlier base keeps the offsets from being negative.
+    address.base = emit.offsetPointer(address.base, emit.index(-directOffsets, 64));
+    address.constant += directOffsets - constant;
+    emit.intrinsic("llvm.amdgcn.raw.ptr.buffer.load.lds", {},
+                   {buffer(emit, address), shared, emit.i32(bytes), offset(emit, address),
+                    address.uniform.value(), emit.i32(constant), emit.i32(0)});
+  }
 
   Value buffer(Emitter& emit, const GlobalAddress& address) const {
     // The descriptor's last word: a 32-bit format, and on RDNA the range check of raw buffers.

@@ -32,14 +32,17 @@ GlobalAccess::GlobalAccess(const LaneContext& lanes, const ir::Window& window, V
       start = start + emit.size(dimension.stride, symbols, 64) * dimension.constant;
   start = start * bytes + bias.value_or(0);
 
-  // In a small buffer the moving part is a 32-bit scalar, and the base never changes.
+  // In a small buffer the base stays put along K, and A and B often share the 32-bit rest.
   int bits = fitsOneBuffer() ? 32 : 64;
-  Index moving = emit.index(0, bits);
-  for (auto [loop, index] : llvm::enumerate(originLoops))
-    moving = moving + index.as(bits) * (strideOf(loop, bits) * bytes);
+  Index rows = emit.index(0, bits), cols = rows;
+  for (auto [loop, index] : llvm::enumerate(originLoops)) {
+    Index& part = loop < view.firstLoop(View::Cols) ? rows : cols;
+    part = part + index.as(bits) * (strideOf(loop, bits) * bytes);
+  }
+  start = start + rows.as(64);
   if (bits == 32)
-    uniform = moving;
-  base = emit.offsetPointer(buffer, bits == 32 ? start : start + moving);
+    uniform = cols;
+  base = emit.offsetPointer(buffer, bits == 32 ? start : start + cols);
 }
 
 bool GlobalAccess::fitsOneBuffer() const {

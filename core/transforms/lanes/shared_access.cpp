@@ -30,9 +30,13 @@ SharedAddresses::SharedAddresses(const LaneContext& lanes, SharedSlot slot,
 
 Value SharedAddresses::pointerTo(Coord element) const {
   SplitIndex address = thread ^ slot.layout.address(element);
-  Index varying = slotStart.known() ? address.varying : address.varying + slotStart;
+  // Every chip's instructions can add 16 bits. The rest is added once, before the loop.
+  constexpr int64_t reach = 1 << 16;
   int64_t constant = slot.offset + address.constant + slotStart.known().value_or(0);
-  return emit.offsetPointer(emit.offsetPointer(slot.memory, varying), emit.index(constant));
+  Index varying = address.varying + constant / reach * reach;
+  if (!slotStart.known())
+    varying = varying + slotStart;
+  return emit.offsetPointer(emit.offsetPointer(slot.memory, varying), emit.index(constant % reach));
 }
 
 int writeShared(const LaneContext& lanes, LaneTile& tile, const TileLayout& layout,
