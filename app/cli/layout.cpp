@@ -61,7 +61,8 @@ public:
                  {"intrinsic", toJson(intrinsic)},
                  {"a", toJson(intrinsic.aLayout)},
                  {"b", toJson(intrinsic.bLayout)},
-                 {"c", toJson(intrinsic.cLayout)}});
+                 {"c", toJson(intrinsic.cLayout)},
+                 {"repeats_along_n", intrinsic.tile(2).repeats().col}});
       return Fine;
     }
     fmt::print("{} on {}: {}, {} lanes\n"
@@ -76,6 +77,9 @@ public:
       printOperand('B', intrinsic.b, intrinsic.bLayout, 'k', 'n');
     }
     printOperand('C', intrinsic.c, intrinsic.cLayout, 'm', 'n');
+    if (int repeats = intrinsic.tile(2).repeats().col; repeats > 1)
+      fmt::print("C is {} such blocks along n, and a lane's elements count on through them.\n",
+                 repeats);
     return Fine;
   }
 

@@ -26,6 +26,9 @@ DIR is a folder from `gemmscope export`, or has such folders anywhere below it.
   --bandwidth        Also measure a plain copy, and give each kernel's share of its bandwidth
   --timeout SECONDS  Give up on a step, such as one launch, after this long (30)
   --json             Print one JSON object
+
+Example:
+  gemmscope-run my_gemm --device cuda:0
 )";
 
 struct Arguments {

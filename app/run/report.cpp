@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "support/plural.h"
+
 #include <fmt/ranges.h>
 
 #include <cmath>
@@ -50,7 +52,7 @@ std::map<std::string, Group> groupsOf(const Report& report) {
 
 std::string describeCheck(const Comparison& comparison) {
   if (comparison.wrong == 0)
-    return fmt::format("{} values checked", comparison.checked);
+    return counted(comparison.checked, "value") + " checked";
   const Deviation& worst = comparison.worst.front();
   return fmt::format("{} of {} checked values differ ({} never written); [{}] is {:g}, not {:g}",
                      comparison.wrong, comparison.checked, comparison.unwritten,

@@ -12,6 +12,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/Process.h>
+#include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 
@@ -70,6 +71,14 @@ Value Backend::call(Emitter& emit, StringRef callee, Type result, ValueRange arg
   return emit.intrinsic(callee, result, arguments);
 }
 
+Value Backend::quickExp2(Emitter& emit, Value x) const {
+  return emit.make<LLVM::Exp2Op>(x, LLVM::FastmathFlags::afn);
+}
+
+Value Backend::quickReciprocal(Emitter& emit, Value x) const {
+  return emit.make<LLVM::FDivOp>(emit.real(x.getType(), 1), x, LLVM::FastmathFlags::afn);
+}
+
 Value Backend::load(Emitter& emit, const GlobalAddress& address, Type type) const {
   Value pointer = pointerTo(emit, address);
   return emit.orZero(address.mask, type, [&] {
@@ -117,6 +126,9 @@ std::string Backend::emit(llvm::Module& module, bool asObject) const {
 }
 
 std::unique_ptr<Backend> makeBackend(const Architecture& arch) {
+  // LLVM's list of targets has no lock, so it is completed before any back end or lld adds to it.
+  [[maybe_unused]] static const bool listed = (llvm::InitializeAllTargetInfos(), true);
+
   if (arch.vendor == "amd")
     return makeAmdBackend(arch);
   if (arch.vendor == "nvidia")

@@ -71,12 +71,17 @@ public:
   /// The i32 of the lane whose number differs from `lane` in the bits of `mask`.
   virtual mlir::Value shuffleXor(Emitter& emit, mlir::Value value, Index lane, int mask) const = 0;
   virtual void barrier(Emitter& emit, const Config& config) const = 0;
+  /// Comes before any access to global memory, on a chip where kernels start early.
+  virtual void awaitEarlierKernels(Emitter&) const {}
   /// Keeps the compiler from moving instructions across this point.
   virtual void schedulingFence(Emitter&) const {}
   /// Asks for the instructions since the last fence to be spread evenly among each other.
   virtual void interleave(Emitter&, const Refill&) const {}
   virtual mlir::Value call(Emitter& emit, llvm::StringRef callee, mlir::Type result,
                            mlir::ValueRange arguments) const;
+  /// 2^x and 1/x of an f32, by the chip's own approximations. Subnormal numbers may become zero.
+  virtual mlir::Value quickExp2(Emitter& emit, mlir::Value x) const;
+  virtual mlir::Value quickReciprocal(Emitter& emit, mlir::Value x) const;
   /// Whether LLVM's bfloat type is safe to use.
   virtual bool hasBfloat() const { return true; }
 

@@ -26,8 +26,10 @@ public:
   /// True in one lane of the subgroup.
   virtual mlir::Value elect(Emitter& emit) const = 0;
   virtual mlir::Value gridSize(Emitter& emit) const = 0;
-  /// Waits for every thread, a producer's included.
-  virtual void barrierOfAll(Emitter& emit) const = 0;
+  /// Waits for every thread of a cluster of `workgroups`, the producers' included.
+  virtual void barrierOfAll(Emitter& emit, int workgroups) const = 0;
+  /// Waits for the team, and shows its writes to the copy engine.
+  virtual void barrierOfTeam(Emitter& emit, Index team, int threads) const = 0;
   /// Sets the team's registers per lane; taking more waits until another team has given them up.
   virtual void tradeRegisters(Emitter& emit, int count, bool takes) const = 0;
 
@@ -41,16 +43,26 @@ public:
   virtual void initSignal(Emitter& emit, mlir::Value signal, int arrivals) const = 0;
   virtual void await(Emitter& emit, mlir::Value signal, mlir::Value phase) const = 0;
   virtual void arrive(Emitter& emit, mlir::Value signal, mlir::Value condition) const = 0;
+  /// At the same signal of the cluster's workgroup number `rank`.
+  virtual void arriveIn(Emitter& emit, mlir::Value signal, Index rank,
+                        mlir::Value condition) const = 0;
   /// An arrival that takes effect once fetches have brought this many bytes.
   virtual void arriveAfterBytes(Emitter& emit, mlir::Value signal, int64_t bytes) const = 0;
 
-  /// Copies of one box of a tensor map, at `position`.
+  /// The write that `read` would undo, of 32-bit words.
+  virtual void writeCollectively(Emitter& emit, const CollectiveRead& read, mlir::Value to,
+                                 mlir::ValueRange words) const = 0;
+
+  virtual void prefetchMap(Emitter& emit, mlir::Value map) const = 0;
+  /// Copies of one box of a tensor map, at `position`. A fetch goes to the same place and signal in
+  /// each of the cluster's `workgroups`.
   virtual void fetch(Emitter& emit, mlir::Value map, mlir::ValueRange position, mlir::Value to,
-                     mlir::Value signal) const = 0;
+                     mlir::Value signal, int workgroups) const = 0;
   virtual void send(Emitter& emit, mlir::Value map, mlir::ValueRange position,
                     mlir::Value from) const = 0;
   virtual void commitSends(Emitter& emit) const = 0;
-  virtual void finishSends(Emitter& emit) const = 0;
+  /// Waits until at most `pending` groups of this thread's sends have yet to read their data.
+  virtual void finishSends(Emitter& emit, int pending) const = 0;
 };
 
 } // namespace gs

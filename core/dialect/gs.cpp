@@ -112,10 +112,11 @@ LogicalResult TargetAttr::verify(function_ref<InFlightDiagnostic()> emitError, S
 LogicalResult ConfigAttr::verify(function_ref<InFlightDiagnostic()> emitError, StringRef intrinsic,
                                  ArrayAttr workgroup, ArrayAttr subgroups, int subgroupSize,
                                  ArrayAttr promote, StringRef copy, StringRef swizzle, int stages,
-                                 int splitK, BoolAttr dataTiling, BoolAttr tf32) {
+                                 int splitK, BoolAttr dataTiling, BoolAttr tf32,
+                                 ArrayAttr cluster) {
   return converts(emitError, [&] {
     settingsOf({intrinsic, workgroup, subgroups, subgroupSize, promote, copy, swizzle, stages,
-                splitK, dataTiling, tf32});
+                splitK, dataTiling, tf32, cluster});
   });
 }
 
@@ -185,6 +186,11 @@ LogicalResult FetchOp::verify() {
 LogicalResult SendOp::verify() {
   if (failed(verifySlot(*this, getBuffer(), {})))
     return failure();
+  MemRefType slots = getBuffer().getType();
+  RankedTensorType tile = getTile().getType();
+  if (tile.getElementType() != slots.getElementType() || tile.getDimSize(0) % slots.getDimSize(1) ||
+      tile.getDimSize(1) % slots.getDimSize(2))
+    return emitOpError("needs slots that divide the tile, and have its element type");
   return verifyWindow(*this, getBuffer().getType().getElementType());
 }
 

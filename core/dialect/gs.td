@@ -32,13 +32,14 @@ def Gs_ConfigAttr : Gs_Attr<"Config", "lowering_config"> {
   let summary = "Every decision that shapes a kernel; the passes obey it and decide nothing";
   let description = [{
     The fields are the keys of `--set`. `workgroup` counts elements, and `promote_operands` lists
-    operand indices: 0 is A, 1 is B and 2 is the result.
+    operand indices: 0 is A, 1 is B and 2 is the result. Without `cluster`, it is 1x1.
   }];
   let parameters = (ins StringRefParameter<>:$intrinsic, "::mlir::ArrayAttr":$workgroup,
                         "::mlir::ArrayAttr":$subgroups, "int":$subgroup_size,
                         "::mlir::ArrayAttr":$promote_operands, StringRefParameter<>:$copy,
                         StringRefParameter<>:$swizzle, "int":$stages, "int":$split_k,
-                        "::mlir::BoolAttr":$data_tiling, "::mlir::BoolAttr":$tf32);
+                        "::mlir::BoolAttr":$data_tiling, "::mlir::BoolAttr":$tf32,
+                        OptionalParameter<"::mlir::ArrayAttr">:$cluster);
   let assemblyFormat = "`<` struct(params) `>`";
 }
 
@@ -249,6 +250,7 @@ def Gs_FinishDotsOp : Gs_OrderedOp<"finish_dots", [AllTypesMatch<["sums", "resul
 //===--- Tile copies, between a producer and its consumers ----------------------------------===//
 
 def Gs_Signals : MemRefRankOf<[I64], [1]>;
+def Gs_Workgroups : ConfinedAttr<I32Attr, [IntMinValue<1>, IntMaxValue<8>]>;
 
 def Gs_TileIdOp : Gs_OrderedOp<"tile_id"> {
   let summary = "Which of `count` tiles the rest of the kernel computes; pipelining loops over it";
@@ -278,41 +280,50 @@ def Gs_AwaitOp : Gs_OrderedOp<"await"> {
 }
 
 def Gs_ArriveOp : Gs_OrderedOp<"arrive"> {
-  let summary = "Arrives at a slot's signal, once for each team";
-  let arguments = (ins Gs_Signals:$signals, I32:$slot, Optional<I1>:$condition);
-  let assemblyFormat = "$signals `[` $slot `]` (`if` $condition^)? attr-dict `:` type($signals)";
+  let summary = "Each team arrives once at a slot's signal, in all `workgroups` of its cluster";
+  let arguments = (ins Gs_Signals:$signals, I32:$slot, Optional<I1>:$condition,
+                       DefaultValuedAttr<Gs_Workgroups, "1">:$workgroups);
+  let assemblyFormat = [{
+    $signals `[` $slot `]` (`in` $workgroups^ `workgroups`)? (`if` $condition^)? attr-dict
+    `:` type($signals)
+  }];
 }
 
 def Gs_FetchOp : Gs_WindowOp<"fetch", [MemoryEffects<[MemRead, MemWrite]>]> {
   let summary = "Has the copy engine bring a tile to a slot, by the view's tensor map";
   let description = [{
     With `signals` it returns at once, and arrives at the slot's signal when the tile has landed.
-    Only that form can be distributed.
+    Only that form can be distributed. With `multicast`, each workgroup of a cluster of that many
+    brings its share of the tile to all of them.
   }];
   let arguments = !con(window, (ins AnyType:$map, Gs_SharedBuffer:$buffer, I32:$slot,
-                                    Optional<Gs_Signals>:$signals));
+                                    Optional<Gs_Signals>:$signals,
+                                    DefaultValuedAttr<Gs_Workgroups, "1">:$multicast));
   let assemblyFormat = windowFormat # [{
-    `by` $map `to` $buffer `[` $slot `]` (`signals` `(` $signals^ `:` type($signals) `)`)? attr-dict
+    `by` $map `to` $buffer `[` $slot `]` (`multicast` $multicast^)?
+    (`signals` `(` $signals^ `:` type($signals) `)`)? attr-dict
     `:` qualified(type($view)) `,` type($map) `,` type($buffer)
   }];
 }
 
 def Gs_SendOp : Gs_WindowOp<"send", [MemoryEffects<[MemRead, MemWrite]>]> {
-  let summary = "Has the copy engine start storing a shared buffer's tile, by the view's tensor map";
-  let arguments = !con(window, (ins AnyType:$map, Gs_SharedBuffer:$buffer));
-  let assemblyFormat = "$buffer `to`" # windowFormat # [{
-    `by` $map attr-dict `:` type($buffer) `,` qualified(type($view)) `,` type($map)
+  let summary = "Has the copy engine start storing a tile, by the view's tensor map";
+  let description = [{
+    Each team cuts its part into pieces of a slot's shape, which go round its share of the slots.
+  }];
+  let arguments = !con((ins Gs_Tile:$tile), window, (ins AnyType:$map, Gs_SharedBuffer:$buffer));
+  let assemblyFormat = "$tile `through` $buffer `to`" # windowFormat # [{
+    `by` $map attr-dict `:` type($tile) `,` type($buffer) `,` qualified(type($view)) `,` type($map)
   }];
 }
 
 def Gs_FinishSendsOp : Gs_OrderedOp<"finish_sends"> {
-  let summary = "The thread that sends waits until its sends have read their buffers";
+  let summary = "The threads that send wait until their sends have read their slots";
   let assemblyFormat = "attr-dict";
 }
 
 def Gs_RolesOp : Gs_OrderedOp<"roles", [NoTerminator, NoRegionArguments, SingleBlock]> {
-  let summary = "After a barrier, one thread of an extra team produces, and the others consume";
-  let description = [{ A `gs.barrier` of the consumers leaves the producer out. }];
+  let summary = "After a barrier of the cluster, one thread of an extra team produces; the rest consume";
   let regions = (region SizedRegion<1>:$producer, SizedRegion<1>:$consumers);
   let assemblyFormat = "`producer` $producer `consumers` $consumers attr-dict";
 }

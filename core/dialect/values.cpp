@@ -96,7 +96,8 @@ Settings settingsOf(const ConfigFields& fields) {
       "swizzle=" + fields.swizzle.str(), fmt::format("stages={}", fields.stages),
       fmt::format("split_k={}", fields.splitK),
       fmt::format("data_tiling={}", fields.dataTiling.getValue()),
-      fmt::format("tf32={}", fields.tf32.getValue())});
+      fmt::format("tf32={}", fields.tf32.getValue()),
+      "cluster=" + (fields.cluster ? joined(fields.cluster, "x") : "1x1")});
 }
 
 Settings settingsOf(Operation* op) {
@@ -106,7 +107,7 @@ Settings settingsOf(Operation* op) {
   return settingsOf({config.getIntrinsic(), config.getWorkgroup(), config.getSubgroups(),
                      config.getSubgroupSize(), config.getPromoteOperands(), config.getCopy(),
                      config.getSwizzle(), config.getStages(), config.getSplitK(),
-                     config.getDataTiling(), config.getTf32()});
+                     config.getDataTiling(), config.getTf32(), config.getCluster()});
 }
 
 Config configOf(Operation* op) {
@@ -123,11 +124,13 @@ ConfigAttr toAttr(const Config& config, MLIRContext* context) {
     if (isPromoted)
       promoted.push_back(static_cast<int64_t>(operand));
   auto [m, n, k] = config.workgroup;
-  return ConfigAttr::get(context, words["intrinsic"], builder.getI64ArrayAttr({m, n, k}),
-                         builder.getI64ArrayAttr({config.subgroups.m, config.subgroups.n}),
-                         config.subgroupSize, builder.getI64ArrayAttr(promoted), words["copy"],
-                         words["swizzle"], config.stages, config.splitK,
-                         builder.getBoolAttr(config.dataTiling), builder.getBoolAttr(config.tf32));
+  return ConfigAttr::get(
+      context, words["intrinsic"], builder.getI64ArrayAttr({m, n, k}),
+      builder.getI64ArrayAttr({config.subgroups.m, config.subgroups.n}), config.subgroupSize,
+      builder.getI64ArrayAttr(promoted), words["copy"], words["swizzle"], config.stages,
+      config.splitK, builder.getBoolAttr(config.dataTiling), builder.getBoolAttr(config.tf32),
+      config.cluster.count() == 1 ? ArrayAttr()
+                                  : builder.getI64ArrayAttr({config.cluster.m, config.cluster.n}));
 }
 
 LayoutAttr toAttr(const LinearLayout& layout, MLIRContext* context) {

@@ -25,6 +25,7 @@ struct ConfigFields {
   llvm::StringRef copy, swizzle;
   int stages, splitK;
   mlir::BoolAttr dataTiling, tf32;
+  mlir::ArrayAttr cluster; ///< null for 1x1
 };
 Settings settingsOf(const ConfigFields& fields);
 /// Of the op's own attribute; every key is set.

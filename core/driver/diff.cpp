@@ -155,6 +155,7 @@ std::vector<Rule> rulesFor(const Op& op) {
       key("swizzle", {}, {"copy", "promote_operands"}),
       key("stages", {shared}, {"workgroup", "copy"}),
       key("split_k", {units}, {"workgroup"}),
+      key("cluster", {}, {"copy", "workgroup"}),
       {"kernels", kernelCount, {atomics}, {"split_k", "data_tiling"}},
       {"path of A", pathOf(0), {direct, collective}, staging},
       {"path of B", pathOf(1), {direct, collective}, staging},

@@ -102,10 +102,11 @@ std::string planDefinitions(const Bundle& bundle, const std::string& prefix) {
     measures += fmt::format("  extents->bytes[{}] *= {};\n", buffer, gridExpression(count));
   for (size_t i = 0; i < plan.kernels.size(); ++i) {
     const KernelLaunch& kernel = plan.kernels[i];
-    steps += fmt::format(
-        "    {{{}, {}, {}, {}, {{{}}}, {}, {}, {:d}}},\n", nlohmann::json(kernel.symbol).dump(),
-        kernel.threads, kernel.dynamicSharedBytes, kernel.buffers.size(),
-        fmt::join(kernel.buffers, ", "), maps, kernel.tensorMaps.size(), kernel.persistent);
+    steps += fmt::format("    {{{}, {}, {}, {}, {{{}}}, {}, {}, {:d}, {}, {:d}}},\n",
+                         nlohmann::json(kernel.symbol).dump(), kernel.threads,
+                         kernel.dynamicSharedBytes, kernel.buffers.size(),
+                         fmt::join(kernel.buffers, ", "), maps, kernel.tensorMaps.size(),
+                         kernel.persistent, kernel.cluster, kernel.startsEarly);
     for (const TensorMapPlan& map : kernel.tensorMaps)
       measures += mapMeasure(map, maps++);
     for (size_t axis = 0; axis < kernel.grid.size(); ++axis)

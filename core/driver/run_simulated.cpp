@@ -96,8 +96,8 @@ private:
     // A sample keeps the whole grid, in which each workgroup has one tile.
     int64_t tilesEach = 1;
     if (kernel.persistent && !result.sampled) {
-      tilesEach = ceilDiv(launch.grid[0], computeUnits);
-      launch.grid[0] = std::min(launch.grid[0], computeUnits);
+      int64_t across = kernel.workgroupsAcross(symbols, computeUnits);
+      tilesEach = ceilDiv(std::exchange(launch.grid[0], across), across);
     }
     launch.maxLoopIterations += 2 * tilesEach * data.problem().size(Role::K).evaluate(symbols);
     bool packs = kernel.job == KernelLaunch::Job::Pack;

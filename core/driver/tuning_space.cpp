@@ -7,7 +7,7 @@
 namespace gs {
 namespace {
 
-constexpr std::array tileSides{16, 32, 48, 64, 96, 128, 160, 192, 256};
+constexpr std::array tileSides{16, 32, 48, 64, 96, 128, 160, 192, 224, 256};
 constexpr std::array tileDepthBytes{32, 64, 128, 256};
 constexpr std::array<SubgroupGrid, 11> grids{
     {{2, 2}, {4, 1}, {1, 4}, {4, 2}, {2, 4}, {8, 1}, {1, 8}, {4, 4}, {2, 1}, {1, 2}, {1, 1}}};
@@ -19,6 +19,7 @@ constexpr std::array<OperandSet, 5> promotions{{{true, true, false},
 constexpr std::array copies{CopyKind::Registers, CopyKind::Direct, CopyKind::Tma};
 constexpr std::array swizzles{Swizzle::Xor, Swizzle::Pad};
 constexpr std::array stageCounts{2, 3, 4, 5, 1};
+constexpr std::array<WorkgroupGrid, 3> clusters{{{2, 1}, {1, 2}, {1, 1}}};
 
 /// The details are varied for at least this many of the best shapes.
 constexpr int leastShapes = 48;
@@ -104,6 +105,8 @@ private:
     vary(all, &Settings::copy, copies);
     vary(all, &Settings::stages, stageCounts);
     vary(all, &Settings::swizzle, swizzles);
+    if (shape.intrinsic && shape.intrinsic->isForTeams())
+      vary(all, &Settings::cluster, clusters);
     std::erase_if(all, [&](const Settings& one) { return isPointless(one); });
     return all;
   }

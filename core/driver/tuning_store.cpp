@@ -1,6 +1,5 @@
 #include "driver/tuning_store.h"
 
-#include "driver/tuning_space.h"
 #include "support/text.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -56,9 +55,17 @@ private:
   }
 };
 
+/// A stored config names its cluster only if it has one.
+std::string storedText(const Config& config) {
+  Settings settings = Settings::pinning(config);
+  if (config.cluster.count() == 1)
+    settings.cluster.reset();
+  return fmt::to_string(fmt::join(settings.assignments(), " "));
+}
+
 std::optional<Config> parseConfig(std::string_view text, const Architecture& arch) {
   try {
-    Settings settings;
+    Settings settings{.cluster = WorkgroupGrid()};
     for (std::string_view assignment : split(text, " "))
       settings.set(assignment);
     return settings.asConfig(arch);
@@ -218,7 +225,7 @@ void TuningStore::add(const Problem& problem, const Target& target, const std::s
             "REPLACE INTO candidates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
             "strftime('%Y-%m-%dT%H:%M:%fZ'))",
             digestOf(problem), target.device->name, conditions.gpu, conditions.sizes,
-            conditions.compiler, configText(one.config), label, one.modelRank, one.estimatedUs,
+            conditions.compiler, storedText(one.config), label, one.modelRank, one.estimatedUs,
             one.bottleneck, one.registers, one.spills, one.sharedBytes, one.occupancy,
             one.measuredUs, one.failure)
       .step();

@@ -80,6 +80,17 @@ KeyCodec countKey(ConfigKey key, std::optional<int> Settings::* member) {
   return codec(std::move(key), member, readCount, [](int value) { return std::to_string(value); });
 }
 
+KeyCodec gridKey(ConfigKey key, std::optional<SubgroupGrid> Settings::* member) {
+  auto read = [](std::string_view text) -> std::optional<SubgroupGrid> {
+    std::vector<int> sizes = readProduct(text, 2);
+    if (sizes.empty())
+      return std::nullopt;
+    return SubgroupGrid{sizes[0], sizes[1]};
+  };
+  return codec(std::move(key), member, read,
+               [](SubgroupGrid grid) { return fmt::format("{}x{}", grid.m, grid.n); });
+}
+
 /// For an enum or bool whose values are the key's words in order.
 template <typename T>
 KeyCodec wordKey(const ConfigKey& key, std::optional<T> Settings::* member) {
@@ -119,19 +130,11 @@ const std::vector<KeyCodec>& codecs() {
             return TileShape{sizes[0], sizes[1], sizes[2]};
           },
           [](TileShape tile) { return fmt::format("{}x{}x{}", tile.m, tile.n, tile.k); }),
-      codec(
-          {"subgroups",
-           "the grid of subgroups over M and N",
-           {"2x2", "1x1", "1x4", "4x1", "2x4", "4x2"},
-           true},
-          &Settings::subgroups,
-          [](std::string_view text) -> std::optional<SubgroupGrid> {
-            std::vector<int> sizes = readProduct(text, 2);
-            if (sizes.empty())
-              return std::nullopt;
-            return SubgroupGrid{sizes[0], sizes[1]};
-          },
-          [](SubgroupGrid grid) { return fmt::format("{}x{}", grid.m, grid.n); }),
+      gridKey({"subgroups",
+               "the grid of subgroups over M and N",
+               {"2x2", "1x1", "1x4", "4x1", "2x4", "4x2"},
+               true},
+              &Settings::subgroups),
       countKey({"subgroup_size", "the lanes of a subgroup", {"8", "16", "32", "64"}},
                &Settings::subgroupSize),
       codec({"promote_operands",
@@ -155,6 +158,10 @@ const std::vector<KeyCodec>& codecs() {
               &Settings::dataTiling),
       wordKey({"tf32", "whether f32 may be multiplied with 10 mantissa bits", {"false", "true"}},
               &Settings::tf32),
+      gridKey({"cluster",
+               "the workgroups over M and N that share their fetches",
+               {"1x1", "2x1", "1x2"}},
+              &Settings::cluster),
   };
   return all;
 }
@@ -221,7 +228,8 @@ Settings Settings::pinning(const Config& config) {
           .stages = config.stages,
           .splitK = config.splitK,
           .dataTiling = config.dataTiling,
-          .tf32 = config.tf32};
+          .tf32 = config.tf32,
+          .cluster = config.cluster};
 }
 
 Config Settings::asConfig(const Architecture& arch) const {
@@ -237,7 +245,8 @@ Config Settings::asConfig(const Architecture& arch) const {
           .stages = *stages,
           .splitK = *splitK,
           .dataTiling = *dataTiling,
-          .tf32 = *tf32};
+          .tf32 = *tf32,
+          .cluster = *cluster};
 }
 
 std::vector<std::pair<std::string, std::string>> describe(const Config& config) {

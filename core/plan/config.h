@@ -22,6 +22,7 @@ struct SubgroupGrid {
   int count() const { return m * n; }
   bool operator==(const SubgroupGrid&) const = default;
 };
+using WorkgroupGrid = SubgroupGrid;
 
 /// Indexed by operand: 0 is A, 1 is B, 2 is the result.
 using OperandSet = std::array<bool, 3>;
@@ -39,6 +40,7 @@ struct Config {
   int splitK = 1;
   bool dataTiling = false;
   bool tf32 = false;
+  WorkgroupGrid cluster; ///< neighbours that each fetch a part of their common operand for all
 
   int threads() const { return subgroups.count() * subgroupSize; }
   bool operator==(const Config&) const = default;
@@ -57,6 +59,7 @@ struct Settings {
   std::optional<int> splitK;
   std::optional<bool> dataTiling;
   std::optional<bool> tf32;
+  std::optional<WorkgroupGrid> cluster;
 
   /// Takes `KEY=VALUE`; `auto` leaves the key to the planner again. Throws, saying what the key
   /// accepts.

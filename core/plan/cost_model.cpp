@@ -19,18 +19,21 @@ constexpr double reachableBandwidth = 0.88; // of the data sheet's
 constexpr double sectorBytes = 32;
 /// Units never overlap perfectly: this much of the time of the others adds to the busiest one's.
 constexpr double exposedShare = 0.2;
+/// The same where the units work in the background, and no instruction stream holds them up.
+constexpr double exposedShareOfTeams = 0.08;
 
 struct Term {
   double time;
   std::string_view name;
 };
 
-Term overlap(std::initializer_list<Term> terms) {
+Term overlap(const Config& config, std::initializer_list<Term> terms) {
   Term longest = std::ranges::max(terms, {}, &Term::time);
   double sum = 0;
   for (const Term& term : terms)
     sum += term.time;
-  return {longest.time + exposedShare * (sum - longest.time), longest.name};
+  double share = config.copy == CopyKind::Tma ? exposedShareOfTeams : exposedShare;
+  return {longest.time + share * (sum - longest.time), longest.name};
 }
 
 double flopsPerClock(const TargetedProblem& work, const Config& config) {
@@ -66,7 +69,8 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
     double waste = std::max(1.0, 2 * sectorBytes / lineBytes);
     // Unless an operand is promoted, each subgroup that needs it loads it.
     int copies = config.promote[i] ? 1 : i == 0 ? config.subgroups.n : config.subgroups.m;
-    double bytes = static_cast<double>(tile.row) * tile.col * bytesOf(stored) * copies;
+    double bytes = static_cast<double>(tile.row) * tile.col * bytesOf(stored) * copies /
+                   multicastOf(config, i);
     cache += std::max(bytes * waste / cacheBytesPerClock, loads * threads / addressesPerClock);
     bool divides = !splitAxis(work.views[i], View::Cols, tile.col).carryFree;
     laneOps += loads * (1 + (work.views[i].isGuarded() ? 3 : 0) + (divides ? 8 : 0));
@@ -83,10 +87,10 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
     sharedBytes /= 4;
     multiply += std::exchange(scalar, 0);
   }
-  return overlap({{multiply, config.intrinsic ? "matrix unit" : "FMA unit"},
-                  {sharedBytes / arch.sharedBytesPerClock, "shared memory"},
-                  {cache, "cache bandwidth"},
-                  {scalar, "address and conversion work"}});
+  return overlap(config, {{multiply, config.intrinsic ? "matrix unit" : "FMA unit"},
+                          {sharedBytes / arch.sharedBytesPerClock, "shared memory"},
+                          {cache, "cache bandwidth"},
+                          {scalar, "address and conversion work"}});
 }
 
 /// A tile that is sent holds its consumers up only while they write it to shared memory. Their own
@@ -172,7 +176,7 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
   Term memory{trafficBytes(work, config, concurrent) /
                   (device.bandwidthGbPerS * 1e3 * reachableBandwidth),
               "memory bandwidth"};
-  Term total = overlap({compute, memory});
+  Term total = overlap(config, {compute, memory});
   // A split K takes a clear before, or a kernel after that goes through its parts.
   double launches = launchMicroseconds * (config.splitK > 1 && !config.dataTiling ? 2 : 1);
   if (config.splitK > 1 && (config.dataTiling || !work.splitsAtomically()))
@@ -203,14 +207,47 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
           .assumesSizes = work.isDynamic};
 }
 
+double leastMicroseconds(const TargetedProblem& work, const Config& config) {
+  const Device& device = work.device;
+  const Config ideal{.copy = usesTeams(config) ? CopyKind::Tma : CopyKind::Registers};
+  auto [m, n, k] = config.workgroup;
+  double bytes = config.dataTiling ? 0
+                                   : static_cast<double>(k) * (m * bytesOf(work.views[0].type) +
+                                                               n * bytesOf(work.views[1].type));
+  double sharers = usesTeams(config) ? work.arch.tileCopies.largestCluster : 1;
+  Term trip = overlap(ideal, {{2.0 * m * n * k / flopsPerClock(work, config)},
+                              {bytes / sharers / cacheBytesPerClock}});
+  double trips = static_cast<double>(work.batch) * ceilDiv(work.m, m) * ceilDiv(work.n, n) *
+                 ceilDiv(work.k, k);
+  auto [a, b, c] = work.footprintBytes;
+  return launchMicroseconds +
+         overlap(ideal,
+                 {{std::ceil(trips / device.computeUnits) * trip.time / (device.clockGhz * 1e3)},
+                  {config.dataTiling
+                       ? 0
+                       : (a + b + c) / (device.bandwidthGbPerS * 1e3 * reachableBandwidth)}})
+             .time;
+}
+
 TileOrder tileOrder(const TargetedProblem& work, const Config& config) {
-  constexpr int bandRows = 8;
-  int64_t rows = ceilDiv(work.m, config.workgroup.m), cols = ceilDiv(work.n, config.workgroup.n);
+  auto [down, across] = config.cluster;
+  TileOrder order{.clusterRows = down, .clusterCols = across};
+  const TileShape& tile = config.workgroup;
+  int64_t rows = ceilDiv(work.m, tile.m * down), cols = ceilDiv(work.n, tile.n * across);
   if (rows == 1 || cols == 1)
-    return {};
-  bool allRunAtOnce = rows * cols <= work.device.computeUnits && work.device.chiplets == 1;
-  int band = allRunAtOnce ? 1 : static_cast<int>(std::min<int64_t>(rows, bandRows));
-  return {band, work.device.chiplets, band == 1 || (!work.isDynamic && rows % band == 0)};
+    return order;
+  order.chiplets = work.device.chiplets;
+  if (rows * cols * config.cluster.count() <= work.device.computeUnits && order.chiplets == 1)
+    return order;
+  int bandRows = 8;
+  // The tiles that run together read least where they form a square.
+  if (config.copy == CopyKind::Tma) {
+    double side = std::sqrt(static_cast<double>(work.device.computeUnits) * tile.m * tile.n);
+    bandRows = 1 << std::lround(std::log2(side / (tile.m * down)));
+  }
+  order.bandRows = static_cast<int>(std::min<int64_t>(rows, bandRows));
+  order.wholeBands = order.bandRows == 1 || (!work.isDynamic && rows % order.bandRows == 0);
+  return order;
 }
 
 double paddingWaste(const TargetedProblem& work, const Intrinsic& intrinsic) {

@@ -8,6 +8,9 @@ namespace gs {
 /// The one analytical model behind the planner, the roofline and the tuner.
 Estimate estimate(const TargetedProblem& work, const Config& config, const Resources& resources);
 
+/// No config with this one's intrinsic and tile is estimated to take less.
+double leastMicroseconds(const TargetedProblem& work, const Config& config);
+
 TileOrder tileOrder(const TargetedProblem& work, const Config& config);
 
 /// The share of the instruction's work that is padding; dynamic sizes count as none.

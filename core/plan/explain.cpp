@@ -8,6 +8,7 @@
 #include "plan/padding_copy.h"
 #include "plan/search.h"
 #include "plan/teams.h"
+#include "support/plural.h"
 #include "support/text.h"
 
 namespace gs {
@@ -42,7 +43,10 @@ StagedAccesses stagedAccesses(const TargetedProblem& work, const Config& config,
   Staging staging = planStaging(work.arch, config, stagedTile(work, config, operand), fragment);
   const TileLayout& written = operand == 2 ? fragment : staging.copy;
   const TileLayout& read = operand == 2 ? staging.copy : fragment;
-  return {staging, planTransfer(work.arch, written, staging.shared, Direction::Write),
+  return {staging,
+          operand == 2 && config.copy == CopyKind::Tma
+              ? planPieceWrite(work.arch, written, staging.shared)
+              : planTransfer(work.arch, written, staging.shared, Direction::Write),
           planTransfer(work.arch, read, staging.shared, Direction::Read)};
 }
 
@@ -61,15 +65,20 @@ std::string pathOf(const TargetedProblem& work, const Config& config, const Prom
                                    operand == 2 ? "stores" : "loads", axis);
   if (!staged)
     return operand == 2 ? "fragments > " + global : global + " > fragments";
-  std::string write = fmt::format("{}-bit writes", promotion.sharedWriteBits);
-  if (operand < 2 && needsPaddingCopy(work, config, operand))
-    return fmt::format("padding copy > workspace > {} > shared > {}", work.arch.tileCopies.mnemonic,
+  std::string write = fmt::format("{}-bit {}writes", promotion.sharedWriteBits,
+                                  staged->write.collective ? "collective " : "");
+  if (config.copy == CopyKind::Tma) {
+    std::string engine = work.arch.tileCopies.mnemonic;
+    if (operand == 2)
+      return fmt::format("fragments > {} > shared > {} along {}", write, engine, axis);
+    if (multicastOf(config, operand) > 1)
+      engine += " multicast";
+    return fmt::format("{} > shared > {}",
+                       needsPaddingCopy(work, config, operand)
+                           ? "padding copy > workspace > " + engine
+                           : fmt::format("{} along {}", engine, axis),
                        config.intrinsic->family);
-  if (config.copy == CopyKind::Tma)
-    return operand == 2 ? fmt::format("fragments > {} > shared > {} along {}", write,
-                                      work.arch.tileCopies.mnemonic, axis)
-                        : fmt::format("{} along {} > shared > {}", work.arch.tileCopies.mnemonic,
-                                      axis, config.intrinsic->family);
+  }
   std::string read = staged->read.collective
                          ? staged->read.collective->mnemonic
                          : fmt::format("{}-bit reads", promotion.sharedReadBits);
@@ -99,12 +108,13 @@ std::string promotionReason(const TargetedProblem& work, const Settings& setting
                       : promotion.reuse == 1
                           ? "no other subgroup needs its elements; "
                           : fmt::format("{} subgroups need each element; ", promotion.reuse);
-  return fmt::format(
-      "{}{}fragments alone would {} {} bits at a time; promotion takes {} and {} {} "
-      "workgroups per compute unit, against {} without (estimated)",
-      settings.promote ? "set by promote_operands; " : "", reuse, operand == 2 ? "store" : "load",
-      fragmentBits, formatBytes(resourcesOf(work, with).operandSharedBytes[operand]),
-      promotion.promoted ? "leaves" : "would leave", resident(with), resident(without));
+  return fmt::format("{}{}fragments alone would {} {} bits at a time; promotion takes {} and {} {} "
+                     "per compute unit, against {} without (estimated)",
+                     settings.promote ? "set by promote_operands; " : "", reuse,
+                     operand == 2 ? "store" : "load", fragmentBits,
+                     formatBytes(resourcesOf(work, with).operandSharedBytes[operand]),
+                     promotion.promoted ? "leaves" : "would leave",
+                     counted(resident(with), "workgroup"), resident(without));
 }
 
 /// `promotion` describes the plain operand's fragments, and is left describing the packed ones.

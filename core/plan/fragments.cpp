@@ -91,7 +91,7 @@ Fragments matrixFragments(const TargetedProblem& work, const Config& config) {
   fragments.layouts[1].unit = intrinsic.bLayout.transposed();
   fragments.layouts[2].unit =
       fragments.swapped ? intrinsic.cLayout.transposed() : intrinsic.cLayout;
-  fillWorkgroup(fragments, config, {intrinsic.m, intrinsic.n, intrinsic.k});
+  fillWorkgroup(fragments, config, {intrinsic.m, intrinsic.cLayout.shape().col, intrinsic.k});
   if (config.dataTiling || intrinsic.isForTeams())
     return fragments;
 

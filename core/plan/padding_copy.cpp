@@ -18,7 +18,7 @@ bool isPaddedAlongCols(const TargetedProblem& work, const Config& config, int op
 bool needsPaddingCopy(const TargetedProblem& work, const Config& config, int operand) {
   return config.copy == CopyKind::Tma && usesTeams(config) &&
          (isPaddedAlongCols(work, config, operand) != work.runs[operand].alongCols ||
-          !tileAddressing(work.arch, work.views[operand]));
+          !work.isAddressable[operand]);
 }
 
 std::string whyPadded(const TargetedProblem& work, const Config& config, int operand) {

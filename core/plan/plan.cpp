@@ -230,6 +230,11 @@ Verdict parseVerdict(std::string_view name) {
 }
 
 Plan plan(const Problem& problem, const Target& target, const Settings& settings) {
+  if (settings.cluster && settings.cluster->count() > 1 && !settings.copy) {
+    Settings implied = settings;
+    implied.copy = CopyKind::Tma;
+    return plan(problem, target, implied);
+  }
   TargetedProblem work(problem, target);
   checkTargetAllows(work, settings);
   Plan result = settings.intrinsic ? pinnedPlan(work, settings) : openPlan(work, settings);

@@ -13,6 +13,7 @@ namespace gs {
 namespace {
 
 constexpr int largestTileSide = 256, mostSplits = 256;
+constexpr double unbeaten = std::numeric_limits<double>::infinity();
 
 int ceilPowerOfTwo(int64_t value) {
   return static_cast<int>(std::bit_ceil<uint64_t>(std::min<int64_t>(value, 1 << 20)));
@@ -27,12 +28,13 @@ double strainOf(const TargetedProblem& work, const Resources& resources) {
   return std::max(resources.registers / registers, loads / mostLoads);
 }
 
-/// Produces configs, valid or not, from the most general choice to the most detailed.
+/// Produces configs, valid or not, from the most general choice to the most detailed. It passes
+/// over tiles that cannot come below `toBeat` microseconds.
 class ConfigSpace {
 public:
   ConfigSpace(const TargetedProblem& work, const Settings& settings, const Intrinsic* intrinsic,
-              std::function<bool(const Config&)> offer)
-      : work(work), settings(settings), offer(std::move(offer)) {
+              std::function<bool(const Config&)> offer, const double& toBeat = unbeaten)
+      : work(work), settings(settings), offer(std::move(offer)), toBeat(toBeat) {
     config.intrinsic = intrinsic;
     config.subgroupSize = intrinsic
                               ? intrinsic->subgroupSize
@@ -40,6 +42,7 @@ public:
     config.swizzle = settings.swizzle.value_or(Swizzle::Xor);
     config.dataTiling = settings.dataTiling.value_or(false);
     config.tf32 = settings.tf32.value_or(false);
+    config.cluster = settings.cluster.value_or(WorkgroupGrid());
     // In a matrix-vector product nothing large is read twice, so there is nothing to share.
     bool streams = !intrinsic && work.isSkinny() &&
                    settings.copy.value_or(CopyKind::Registers) == CopyKind::Registers;
@@ -88,16 +91,34 @@ private:
   /// whether that settles the kind of copy, which it does not if it takes a padding copy.
   bool withTileCopies() {
     bool any = false, foundEarlier = found;
+    WorkgroupGrid given = config.cluster;
+    if (!settings.cluster)
+      chooseCluster();
     if (!settings.promote) {
       config.promote[2] = true;
       any = withCopy(CopyKind::Tma);
       config.promote[2] = false;
     }
     any |= withCopy(CopyKind::Tma);
+    config.cluster = given;
     if (settings.copy || (!needsPaddingCopy(work, config, 0) && !needsPaddingCopy(work, config, 1)))
       return any;
     found = foundEarlier;
     return false;
+  }
+
+  /// Neighbours share the larger of their tiles of A and B, if their number allows.
+  void chooseCluster() {
+    config.copy = CopyKind::Tma;
+    int size = work.arch.tileCopies.largestCluster;
+    WorkgroupGrid first{size, 1}, second{1, size};
+    if (config.workgroup.m > config.workgroup.n)
+      std::swap(first, second);
+    for (WorkgroupGrid cluster : {first, second, WorkgroupGrid()}) {
+      config.cluster = cluster;
+      if (suitsCluster(work, config, nullptr))
+        return;
+    }
   }
 
   void squareTiles() {
@@ -152,6 +173,10 @@ private:
 
   void withTile(TileShape tile) {
     config.workgroup = tile;
+    if (leastMicroseconds(work, config) >= toBeat) {
+      found = true;
+      return;
+    }
     if (settings.subgroups) {
       withSubgroups(*settings.subgroups);
       return;
@@ -229,7 +254,7 @@ private:
     if (!offer(config))
       return false;
     found = true;
-    if (settings.splitK || !work.problem.size(Role::K).isStatic())
+    if (settings.splitK || !work.staticK)
       return true;
     // Enough parts to give each compute unit one workgroup, or two, while each still has a loop.
     const TileShape& tile = config.workgroup;
@@ -254,30 +279,41 @@ private:
   const TargetedProblem& work;
   const Settings& settings;
   std::function<bool(const Config&)> offer;
+  const double& toBeat;
   Config config;
   TileShape step;
   bool found = false;
 };
+
+void rateConfigs(const TargetedProblem& work, const Settings& settings, const Intrinsic* intrinsic,
+                 const double& toBeat, const std::function<void(const RatedConfig&)>& visit) {
+  ConfigSpace(
+      work, settings, intrinsic,
+      [&](const Config& config) {
+        std::optional<Resources> resources = validate(work, config);
+        if (!resources)
+          return false;
+        double strain = strainOf(work, *resources);
+        visit({config, estimate(work, config, *resources), strain});
+        return strain <= 1;
+      },
+      toBeat)
+      .enumerate();
+}
 
 } // namespace
 
 void searchConfigs(const TargetedProblem& work, const Settings& settings,
                    const Intrinsic* intrinsic,
                    const std::function<void(const RatedConfig&)>& visit) {
-  ConfigSpace(work, settings, intrinsic, [&](const Config& config) {
-    std::optional<Resources> resources = validate(work, config);
-    if (!resources)
-      return false;
-    double strain = strainOf(work, *resources);
-    visit({config, estimate(work, config, *resources), strain});
-    return strain <= 1;
-  }).enumerate();
+  rateConfigs(work, settings, intrinsic, unbeaten, visit);
 }
 
 std::optional<RatedConfig> bestConfig(const TargetedProblem& work, const Settings& settings,
                                       std::span<const Intrinsic* const> intrinsics) {
   std::optional<RatedConfig> best;
   std::pair<double, double> bestRank;
+  double toBeat = unbeaten;
   // An instruction cannot beat one of the same M and N that is faster and pads no more.
   auto isOutdone = [&](const Intrinsic* slow) {
     return slow && !settings.workgroup &&
@@ -295,11 +331,13 @@ std::optional<RatedConfig> bestConfig(const TargetedProblem& work, const Setting
     double handicap = !intrinsic ? 1
                                  : 1 + 0.05 * paddingWaste(work, *intrinsic) +
                                        1e-6 * intrinsic->m * intrinsic->n - 1e-7 * intrinsic->k;
-    searchConfigs(work, settings, intrinsic, [&](const RatedConfig& rated) {
+    rateConfigs(work, settings, intrinsic, toBeat, [&](const RatedConfig& rated) {
       std::pair rank(std::max(1.0, rated.strain), rated.estimate.microseconds * handicap);
       if (!best || rank < bestRank) {
         best = rated;
         bestRank = rank;
+        if (rated.strain <= 1)
+          toBeat = rank.second;
       }
     });
   }

@@ -63,8 +63,10 @@ int sharedStages(const Config& config) {
   return config.copy == CopyKind::Registers ? std::max(1, config.stages - 1) : config.stages;
 }
 
-int sharedSlots(const Architecture&, const Config& config, const StagedTile& tile) {
-  return tile.operand < 2 ? sharedStages(config) : 1;
+int sharedSlots(const Architecture& arch, const Config& config, const StagedTile& tile) {
+  if (tile.operand < 2)
+    return sharedStages(config);
+  return config.copy == CopyKind::Tma ? sendSlots(arch, config, tile) : 1;
 }
 
 SharedLayout plainSharedLayout(const Architecture& arch, const Config& config,

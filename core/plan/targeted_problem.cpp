@@ -1,5 +1,6 @@
 #include "plan/targeted_problem.h"
 
+#include "plan/teams.h"
 #include "support/error.h"
 
 #include <limits>
@@ -33,23 +34,7 @@ double footprint(const Problem& problem, const Access& access) {
   return std::min(stored, visited) * bytesOf(problem.storedType(access));
 }
 
-} // namespace
-
-TargetedProblem::TargetedProblem(const Problem& problem, const Target& target)
-    : problem(problem), target(target), arch(*target.arch), device(*target.device),
-      batch(extentOf(problem, Role::Batch, "the batch")), m(extentOf(problem, Role::M, "M")),
-      n(extentOf(problem, Role::N, "N")), k(extentOf(problem, Role::K, "K")) {
-  isDynamic = std::ranges::any_of(problem.loops, [](auto& loop) { return !loop.size.isStatic(); });
-  for (int i = 0; i < 3; ++i) {
-    views[i] = viewOf(problem, i);
-    runs[i] = contiguousRun(views[i]);
-    for (const Access& source : i < 2 ? operand(i).sources : problem.epilogueSources)
-      footprintBytes[i] += footprint(problem, source);
-  }
-  footprintBytes[2] += footprint(problem, problem.result);
-}
-
-bool TargetedProblem::splitsAtomically() const {
+bool canAddAtomically(const Problem& problem, const Architecture& arch) {
   const Buffer& result = problem.buffers[problem.result.buffer];
   // The launch clears the whole buffer first, which must lose nothing that the op leaves alone.
   Size elements;
@@ -60,6 +45,25 @@ bool TargetedProblem::splitsAtomically() const {
       elements == problem.size(Role::Batch) * problem.size(Role::M) * problem.size(Role::N);
   return isWhole && problem.epilogue.empty() && result.type == problem.accumulator &&
          arch.hasAtomicAdd(result.type);
+}
+
+} // namespace
+
+TargetedProblem::TargetedProblem(const Problem& problem, const Target& target)
+    : problem(problem), target(target), arch(*target.arch), device(*target.device),
+      batch(extentOf(problem, Role::Batch, "the batch")), m(extentOf(problem, Role::M, "M")),
+      n(extentOf(problem, Role::N, "N")), k(extentOf(problem, Role::K, "K")),
+      staticM(problem.size(Role::M).isStatic()), staticN(problem.size(Role::N).isStatic()),
+      staticK(problem.size(Role::K).isStatic()), addsAtomically(canAddAtomically(problem, arch)) {
+  isDynamic = std::ranges::any_of(problem.loops, [](auto& loop) { return !loop.size.isStatic(); });
+  for (int i = 0; i < 3; ++i) {
+    views[i] = viewOf(problem, i);
+    runs[i] = contiguousRun(views[i]);
+    isAddressable[i] = !arch.tileCopies.mnemonic.empty() && tileAddressing(arch, views[i]);
+    for (const Access& source : i < 2 ? operand(i).sources : problem.epilogueSources)
+      footprintBytes[i] += footprint(problem, source);
+  }
+  footprintBytes[2] += footprint(problem, problem.result);
 }
 
 std::string_view operandName(int operand) {

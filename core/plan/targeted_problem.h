@@ -21,12 +21,17 @@ struct TargetedProblem {
   std::array<View, 3> views; ///< of A, B and the result
   std::array<Run, 3> runs;
   std::array<double, 3> footprintBytes{}; ///< of all that each of them reads or writes
+  std::array<bool, 3> isAddressable{};    ///< by the chip's copy engine, as it lies
+  bool staticM, staticN, staticK;
 
   const Operand& operand(int index) const { return index == 0 ? problem.a : problem.b; }
   /// So few rows or columns that each element of the other operand is used only a few times.
   bool isSkinny() const { return std::min(m, n) <= 4; }
   /// Whether the parts of a split K add to the result atomically, with no second kernel.
-  bool splitsAtomically() const;
+  bool splitsAtomically() const { return addsAtomically; }
+
+private:
+  bool addsAtomically;
 };
 
 /// "A", "B" or "the result".

@@ -91,15 +91,16 @@ bool findAddressing(const TileCopies& engine, const View& view, TileAddressing& 
 bool canSendResult(const TargetedProblem& work, const Config& config, std::string* why) {
   const TileCopies& engine = work.arch.tileCopies;
   const View& view = work.views[2];
+  if (!why && !work.isAddressable[2])
+    return false;
   std::string fault;
   if (config.splitK > 1)
     fault = "K is split";
-  else if (view.type == ElementType::I1)
-    fault = "it is i1";
-  else if (!std::has_single_bit<unsigned>(config.workgroup.m * config.workgroup.n))
-    fault = "the tile's sides are not powers of two";
-  else if (tileAddressing(work.arch, view, &fault) &&
-           work.runs[2].elements * bytesOf(view.type) < engine.alignment)
+  else if (view.type == ElementType::I1 || bytesOf(view.type) > 4)
+    fault = fmt::format("it is {}", nameOf(view.type));
+  else if (!work.isAddressable[2])
+    tileAddressing(work.arch, view, &fault);
+  else if (work.runs[2].elements * bytesOf(view.type) < engine.alignment)
     fault = "its lines end within a chunk that is written whole";
   return fault.empty() ||
          refuse(why, "{} cannot store the result, as {}; leave 2 out of promote_operands",
@@ -160,8 +161,32 @@ SharedLayout fixedLayout(const Config& config, const StagedTile& tile) {
                       .mostLineBytes = bankRowBytes};
   // Along N, each instruction has to begin a panel.
   if (tile.operand == 1 && !layout.colsAreMinor)
-    layout.mostLineBytes = std::min(bankRowBytes, intrinsic.n * layout.elementBytes);
+    layout.mostLineBytes =
+        std::min<int>(bankRowBytes, powerOfTwoFactor(intrinsic.n) * layout.elementBytes);
+  if (tile.operand == 2)
+    layout.shape = {intrinsic.m,
+                    std::min<int>(bankRowBytes / layout.elementBytes,
+                                  powerOfTwoFactor(config.workgroup.n / config.subgroups.n))};
   return layout;
+}
+
+int sendSlots(const Architecture& arch, const Config& config, const StagedTile& result) {
+  auto [m, n, k] = config.workgroup;
+  SharedLayout piece = fixedLayout(config, result);
+  int teams = teamGrid(config).count();
+  int64_t pieces = int64_t{m} * n / (piece.shape.row * piece.shape.col) / teams;
+  int64_t room = arch.sharedBytes - signalBytes(config) -
+                 int64_t{config.stages} * (m + n) * k * bytesOf(config.intrinsic->a);
+  // A team writes one piece while the one before is read.
+  return teams *
+         static_cast<int>(std::min(pieces, std::max<int64_t>(2, room / teams / piece.bytes())));
+}
+
+SharedTransfer planPieceWrite(const Architecture& arch, const TileLayout& registers,
+                              const SharedLayout& piece) {
+  SharedTransfer transfer = planTransfer(arch, registers, piece, Direction::Read);
+  transfer.access.direction = Direction::Write;
+  return transfer;
 }
 
 std::vector<unsigned> fixedSwizzle(const SharedLayout& layout) {
@@ -206,6 +231,9 @@ bool suitsTeams(const TargetedProblem& work, const Config& config, std::string* 
   if (config.subgroups.m < teamSize(config))
     return refuse(why, "{} needs {} subgroups along M, and subgroups={}x{} has {}", name,
                   teamSize(config), config.subgroups.m, config.subgroups.n, config.subgroups.m);
+  if (config.subgroups.n > 1 && !std::has_single_bit<unsigned>(intrinsic.n))
+    return refuse(why, "{} is no power of two wide, so it needs subgroups={}x1", intrinsic.name,
+                  config.subgroups.m);
   if (!config.promote[0] || !config.promote[1])
     return refuse(why, "{} reads A and B from shared memory, so it needs promote_operands=0,1",
                   name);
@@ -217,6 +245,35 @@ bool suitsTeams(const TargetedProblem& work, const Config& config, std::string* 
                     "{} reads {} only along K, and {} lies along {}; use copy=registers, which "
                     "transposes it",
                     name, nameOf(intrinsic.a), operandName(i), "MN"[i]);
+  return true;
+}
+
+bool suitsCluster(const TargetedProblem& work, const Config& config, std::string* why) {
+  auto [m, n] = config.cluster;
+  if (m == 1 && n == 1)
+    return true;
+  int most = work.arch.tileCopies.largestCluster;
+  if (most == 1)
+    return refuse(why, "cluster={}x{} is not available on {}; use cluster=1x1", m, n,
+                  work.arch.name);
+  if (int64_t{m} * n > most)
+    return refuse(why,
+                  "cluster={}x{}: more than {} workgroups would leave compute units of {} idle", m,
+                  n, most, work.arch.name);
+  if (config.copy != CopyKind::Tma)
+    return refuse(why, "cluster={}x{} shares the fetches of copy=tma; use that or cluster=1x1", m,
+                  n);
+  for (auto [name, count, isStatic, tiles] :
+       {std::tuple{"M", m, work.staticM, ceilDiv(work.m, config.workgroup.m)},
+        {"N", n, work.staticN, ceilDiv(work.n, config.workgroup.n)}}) {
+    if (count > 1 && !isStatic)
+      return refuse(why, "cluster={}x{} needs a static {}; use cluster=1x1", m, n, name);
+    if (tiles % count != 0)
+      return refuse(
+          why,
+          "cluster={}x{} needs a multiple of {} tiles along {}, and it has {}; use cluster=1x1", m,
+          n, count, name, tiles);
+  }
   return true;
 }
 

@@ -16,6 +16,11 @@ SubgroupGrid teamGrid(const Config& config);
 /// Those that multiply, and with copy=tma a team for the producer.
 int launchedThreads(const Config& config);
 
+/// The workgroups of a cluster that need the same tile of A or B, and each fetch a part of it.
+inline int multicastOf(const Config& config, int operand) {
+  return operand == 0 ? config.cluster.n : config.cluster.m;
+}
+
 /// Whether each K tile is summed from zero and then added at full precision.
 bool sumsInSteps(const Config& config);
 /// The dots that are still running when a trip of the main loop ends.
@@ -38,8 +43,13 @@ int signalBytes(const Config& config);
 constexpr int fixedSwizzlePeriod = 1024;
 /// Whether the hardware, rather than the solver, decides how an operand lies in shared memory.
 bool hasFixedLayout(const Config& config, int operand);
-/// Before the swizzle.
+/// Before the swizzle. The result's is one of the pieces in which a team sends it.
 SharedLayout fixedLayout(const Config& config, const StagedTile& tile);
+/// The pieces of the result, over all teams, that can wait in shared memory at once.
+int sendSlots(const Architecture& arch, const Config& config, const StagedTile& result);
+/// How a piece gets there: with the mirror image of a collective read, where one fits.
+SharedTransfer planPieceWrite(const Architecture& arch, const TileLayout& registers,
+                              const SharedLayout& piece);
 std::vector<unsigned> fixedSwizzle(const SharedLayout& layout);
 /// The rows and columns of one panel.
 Coord panelOf(const SharedLayout& layout);
@@ -57,8 +67,9 @@ struct TileAddressing {
 std::optional<TileAddressing> tileAddressing(const Architecture& arch, const View& view,
                                              std::string* why = nullptr);
 
-/// The parts of validate() that concern teams and copy=tma.
+/// The parts of validate() that concern teams, clusters and copy=tma.
 bool suitsTeams(const TargetedProblem& work, const Config& config, std::string* why);
+bool suitsCluster(const TargetedProblem& work, const Config& config, std::string* why);
 bool suitsTileCopies(const TargetedProblem& work, const Config& config, std::string* why);
 
 } // namespace gs

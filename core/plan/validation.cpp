@@ -57,12 +57,14 @@ public:
           tile.m, tile.n, tile.k, threads);
     if (config.stages > mostStages)
       return refuse("stages={} is more than the limit of {}", config.stages, mostStages);
-    if (config.splitK > 1 && work.problem.size(Role::K).isStatic() && config.splitK > work.k)
+    if (config.splitK > 1 && work.staticK && config.splitK > work.k)
       return refuse("split_k={} is more than K, which is {}", config.splitK, work.k);
     return true;
   }
 
   bool copies() {
+    if (!suitsCluster(work, config, why))
+      return false;
     if (config.dataTiling)
       return packing();
     if (config.copy == CopyKind::Registers)

@@ -96,6 +96,16 @@ bool View::isGuarded() const {
   return std::ranges::any_of(dimensions, &IndexedDimension::guarded);
 }
 
+bool View::isVector() const {
+  auto isStill = [&](Axis axis) {
+    for (int i = 0; i < axes[axis].size(); ++i)
+      if (stride(firstLoop(axis) + i) != 0)
+        return false;
+    return true;
+  };
+  return isStill(Rows) || isStill(Cols);
+}
+
 std::optional<int64_t> View::stride(int loop) const {
   int64_t sum = 0;
   for (const IndexedDimension& dimension : dimensions) {

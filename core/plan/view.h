@@ -25,6 +25,8 @@ struct View {
   /// The number, among all loops, of the axis's outermost one.
   int firstLoop(Axis axis) const;
   bool isGuarded() const;
+  /// Whether all its rows, or all its columns, are the same.
+  bool isVector() const;
   /// In elements; unknown if it involves a symbol or a divisor.
   std::optional<int64_t> stride(int loop) const;
 };

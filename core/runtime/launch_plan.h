@@ -60,6 +60,15 @@ struct KernelLaunch {
   /// Each workgroup goes on to further tiles, so any extent along x up to the grid's is right. One
   /// workgroup for each compute unit of the device is fastest.
   bool persistent = false;
+  int cluster = 1; ///< the extent along x is a multiple of this, as the binary tells the driver
+  /// It touches no memory until the work ahead of it has ended, so it may be started before that.
+  bool startsEarly = false;
+
+  /// The extent along x to launch, on a device of this many compute units.
+  int64_t workgroupsAcross(std::span<const int64_t> symbolValues, int64_t computeUnits) const {
+    int64_t all = grid[0].evaluate(symbolValues);
+    return persistent ? std::min(all, std::max<int64_t>(1, computeUnits / cluster) * cluster) : all;
+  }
 };
 
 /// All that it takes to compute one op: zero the `cleared` buffers, then run the kernels in order.

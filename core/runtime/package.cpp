@@ -79,6 +79,8 @@ Json kernelJson(const KernelLaunch& kernel, const Bundle& bundle, const std::str
           {"args", args},
           {"grid", jsonArray(kernel.grid, extentJson)},
           {"persistent", kernel.persistent},
+          {"cluster", kernel.cluster},
+          {"starts_early", kernel.startsEarly},
           {"block", {kernel.threads, 1, 1}},
           {"shared_bytes", kernel.sharedBytes},
           {"dynamic_shared_bytes", kernel.dynamicSharedBytes}};
@@ -269,7 +271,9 @@ private:
                         .threads = static_cast<int>(number(json.at("block").at(0), 1, INT32_MAX)),
                         .sharedBytes = number(json.at("shared_bytes"), 0, INT32_MAX),
                         .dynamicSharedBytes = number(json.at("dynamic_shared_bytes"), 0, INT32_MAX),
-                        .persistent = json.value("persistent", false)};
+                        .persistent = json.value("persistent", false),
+                        .cluster = static_cast<int>(number(json.value("cluster", Json(1)), 1, 8)),
+                        .startsEarly = json.value("starts_early", false)};
     for (const Json& argument : json.at("args"))
       if (argument.at("kind") == "pointer")
         kernel.buffers.push_back(bufferIndex(argument.at("buffer")));

@@ -1,6 +1,6 @@
 #include "sim/simulator.h"
 
-#include "sim/engine/workgroup.h"
+#include "sim/engine/cluster.h"
 #include "sim/ir/module.h"
 #include "support/error.h"
 #include "support/parallel.h"
@@ -30,6 +30,9 @@ void checkLaunch(const Program& program, const Architecture& arch, const Launch&
   if (program.maxThreads && threads > program.maxThreads)
     badInput("{} is compiled for blocks of at most {} threads, not {}", program.name,
              program.maxThreads, threads);
+  if (launch.grid[0] % program.clusterSize != 0)
+    badInput("{} is compiled for clusters of {} workgroups, which do not divide a grid of {}",
+             program.name, program.clusterSize, launch.grid[0]);
   if (launch.dynamicSharedBytes < 0 ||
       launch.dynamicSharedBytes > arch.sharedBytes - program.staticSharedBytes)
     badInput("{} static and {} dynamic bytes of shared memory do not fit the {} of {}",
@@ -40,13 +43,27 @@ void checkLaunch(const Program& program, const Architecture& arch, const Launch&
         badInput("workgroup ({}) lies outside the grid", fmt::join(id, ", "));
 }
 
-/// Hands workgroups to the host's threads and gathers what they find.
+/// The first workgroups of the clusters that hold those which the launch lists.
+std::vector<Dim3> listedClusters(const Program& program, const Launch& launch) {
+  std::vector<Dim3> firsts;
+  std::set<Dim3> seen;
+  for (Dim3 id : launch.workgroups.value_or(std::vector<Dim3>())) {
+    id[0] -= id[0] % program.clusterSize;
+    if (seen.insert(id).second)
+      firsts.push_back(id);
+  }
+  return firsts;
+}
+
+/// Hands clusters to the host's threads and gathers what they find.
 class Dispatch {
 public:
   Dispatch(const Program& program, const Architecture& arch, const Launch& launch)
       : program(program), arch(arch), launch(launch), arguments(program, launch),
-        total(launch.workgroups ? std::ssize(*launch.workgroups)
-                                : launch.grid[0] * launch.grid[1] * launch.grid[2]) {}
+        listed(listedClusters(program, launch)),
+        total(launch.workgroups
+                  ? std::ssize(listed)
+                  : launch.grid[0] * launch.grid[1] * launch.grid[2] / program.clusterSize) {}
 
   Result run() {
     int64_t threads = launch.threads > 0 ? launch.threads : std::thread::hardware_concurrency();
@@ -71,24 +88,31 @@ private:
 
   Dim3 placeOf(int64_t index) const {
     if (launch.workgroups)
-      return (*launch.workgroups)[index];
+      return listed[index];
+    index *= program.clusterSize;
     const Dim3& grid = launch.grid;
     return {index % grid[0], index / grid[0] % grid[1], index / grid[0] / grid[1]};
   }
 
   void work() {
-    Workgroup workgroup(program, arch, launch, arguments);
+    Cluster cluster(program, arch, launch, arguments);
     for (int64_t index = next++; index < total; index = next++) {
-      workgroup.run(placeOf(index));
-      if (workgroup.hung)
+      cluster.run(placeOf(index));
+      if (cluster.hung)
         next = total;
       std::scoped_lock lock(mutex);
-      merge(workgroup.findings, index);
-      ++result.workgroups;
+      for (const Workgroup& workgroup : cluster.workgroups)
+        merge(workgroup.findings, index);
+      result.workgroups += program.clusterSize;
       if (launch.progress)
-        launch.progress(result.workgroups, total);
+        launch.progress(result.workgroups, total * program.clusterSize);
     }
     std::scoped_lock lock(mutex);
+    for (const Workgroup& workgroup : cluster.workgroups)
+      addUp(workgroup);
+  }
+
+  void addUp(const Workgroup& workgroup) {
     if (workgroup.reliesOnBareBarriers)
       result.notes = {
           fmt::format("{} never waits for its stores to shared memory before a barrier, and on {} "
@@ -119,6 +143,7 @@ private:
   const Architecture& arch;
   const Launch& launch;
   const Arguments arguments;
+  const std::vector<Dim3> listed;
   const int64_t total;
   std::atomic<int64_t> next = 0;
   std::mutex mutex;

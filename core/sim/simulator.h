@@ -49,7 +49,7 @@ struct Launch {
   Dim3 block{1, 1, 1};
   int64_t dynamicSharedBytes = 0;
   std::vector<Argument> arguments;
-  /// The workgroups to run; all of the grid if unset.
+  /// The workgroups to run, each with the rest of its cluster; all of the grid if unset.
   std::optional<std::vector<Dim3>> workgroups;
   int threads = 0; ///< of the host; 0 is one per core
   /// A subgroup that goes round loops more often than this is reported as never ending.

@@ -167,9 +167,10 @@ void applyForm(Intrinsic& intrinsic, const Row& form) {
 
 /// The same instruction, repeated along N.
 Intrinsic widened(Intrinsic intrinsic, int width) {
-  for (; intrinsic.n < width; intrinsic.n *= 2)
+  for (; width % (2 * intrinsic.n) == 0; intrinsic.n *= 2)
     for (LinearLayout* layout : {&intrinsic.bLayout, &intrinsic.cLayout})
       layout->registers.push_back({0, intrinsic.n});
+  intrinsic.n = width;
   return intrinsic;
 }
 
@@ -194,9 +195,9 @@ DirectLoads readDirectLoads(const Row& row) {
 }
 
 TileCopies readTileCopies(const Row& row) {
-  row.allowing({"mnemonic", "alignment", "longest_side"});
-  return {row.get<std::string>("mnemonic"), row.get<int>("alignment"),
-          row.get<int>("longest_side")};
+  row.allowing({"mnemonic", "alignment", "longest_side", "largest_cluster"});
+  return {row.get<std::string>("mnemonic"), row.get<int>("alignment"), row.get<int>("longest_side"),
+          row.get("largest_cluster", 1)};
 }
 
 BankModel readBanks(const Row& row) {
@@ -316,7 +317,8 @@ private:
                   "shared_bytes_per_clock", "banks", "simds_per_unit", "max_subgroups_per_simd",
                   "registers", "f32_flops_per_clock", "f64_flops_per_clock", "atomic_add",
                   "packed_atomic_add", "direct_loads", "collective_reads", "instructions",
-                  "tile_copies", "unused_matrix_unit", "iree_names", "iree_spelling"});
+                  "tile_copies", "starts_early", "unused_matrix_unit", "iree_names",
+                  "iree_spelling"});
     // clang-format on
     const Row banks(row.follow("banks", section("banks")), section("banks"));
     Architecture arch{.name = std::string(name),
@@ -338,6 +340,7 @@ private:
                       .atomicAdd = typesOf(words(row.text("atomic_add"))),
                       .packedAtomicAdd =
                           typesOf(words(row.get("packed_atomic_add", std::string_view()))),
+                      .startsEarly = row.get("starts_early", false),
                       .unusedMatrixUnit = row.get("unused_matrix_unit", std::string()),
                       .ireeNames = row.get("iree_names", std::string()),
                       .ireeSpelling = row.get("iree_spelling", std::string("$&")),

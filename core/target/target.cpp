@@ -77,6 +77,12 @@ std::string suggestion(std::string_view wanted, std::span<const std::string> nam
 
 } // namespace
 
+TileLayout Intrinsic::tile(int operand) const {
+  return operand == 0   ? TileLayout{aLayout, {m, k}}
+         : operand == 1 ? TileLayout{bLayout, {k, n}}
+                        : TileLayout{cLayout, {m, n}};
+}
+
 std::vector<const Intrinsic*> Architecture::intrinsicsFor(ElementType a, ElementType b,
                                                           ElementType c) const {
   std::vector<const Intrinsic*> matches;

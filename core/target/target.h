@@ -1,7 +1,7 @@
 #pragma once
 
 #include "layout/banks.h"
-#include "layout/linear_layout.h"
+#include "layout/tile_layout.h"
 #include "support/element_type.h"
 
 #include <span>
@@ -37,7 +37,7 @@ struct Intrinsic {
   LinearLayout aLayout;     ///< M x K
   LinearLayout bLayout;     ///< K x N
   LinearLayout cLayout;     ///< M x N, also D's
-  int m = 0, n = 0, k = 0;  ///< derived from the layouts
+  int m = 0, n = 0, k = 0;  ///< of the layouts; where N is no power of two, they repeat along it
   int subgroupSize = 0;     ///< derived from the layouts
   double flopsPerClock = 0; ///< of one compute unit
   std::string callee;       ///< an LLVM intrinsic without its overload suffix, or a function
@@ -48,6 +48,8 @@ struct Intrinsic {
   /// Several subgroups, a team, run it together and in the background, on A and B in shared memory.
   /// The layouts of A and B then say only which subgroup needs which element.
   bool isForTeams() const { return !cLayout.subgroups.empty(); }
+  /// The whole of A, B or C (0, 1 or 2).
+  TileLayout tile(int operand) const;
 };
 
 /// A shared-memory read in which lanes receive each other's data (ldmatrix, ds_read_tr).
@@ -75,9 +77,10 @@ struct DirectLoads {
 
 /// An engine that copies whole tiles between global and shared memory, as a tensor map describes.
 struct TileCopies {
-  std::string mnemonic; ///< for explanations; empty where the chip has none
-  int alignment = 0;    ///< in bytes, of a tensor's start and strides
-  int longestSide = 0;  ///< of one copy, in elements
+  std::string mnemonic;   ///< for explanations; empty where the chip has none
+  int alignment = 0;      ///< in bytes, of a tensor's start and strides
+  int longestSide = 0;    ///< of one copy, in elements
+  int largestCluster = 1; ///< of workgroups that one copy serves, with no compute unit left over
 };
 
 /// The register file, in 32-bit registers per lane at the default subgroup size.
@@ -129,6 +132,7 @@ struct Architecture {
   std::vector<ElementType> packedAtomicAdd; ///< the same for aligned pairs
   DirectLoads directLoads;
   TileCopies tileCopies;
+  bool startsEarly = false; ///< a kernel can start before the one ahead of it has ended
   std::vector<CollectiveRead> collectiveReads; ///< the widest first
   std::vector<Intrinsic> intrinsics;           ///< by type, then the fastest and largest first
   std::string unusedMatrixUnit; ///< a sentence on hardware that gemmscope leaves idle, or empty

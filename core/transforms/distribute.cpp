@@ -34,6 +34,9 @@ public:
     scalars.map(kernel.getArguments(), body->getArguments());
     if (usesTeams(config))
       teams.emplace(lanes, sharedMemory, scalars, tiles);
+    // Roles first set up their signals.
+    if (kernel.front().getOps<ir::RolesOp>().empty())
+      backend.awaitEarlierKernels(emit);
   }
 
   void convertOps(iterator_range<Block::iterator> ops) {
@@ -119,10 +122,8 @@ private:
     if (op->getNumResults() == 1 && ir::isTile(op->getResult(0).getType())) {
       if (!op->hasTrait<OpTrait::Elementwise>())
         badInput("cannot distribute {}", op->getName().getStringRef().str());
-      std::vector<LaneTilePtr> operands;
-      for (Value operand : op->getOperands())
-        operands.push_back(tiles[operand]);
-      pendingMaps.push_back(tiles[op->getResult(0)] = mapElements(lanes, op, std::move(operands)));
+      pendingMaps.push_back(mapElements(lanes, op, tiles));
+      tiles[op->getResult(0)] = pendingMaps.back();
       return;
     }
     Operation* clone = emit.clone(*op, scalars);

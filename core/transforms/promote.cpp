@@ -63,7 +63,7 @@ public:
     emit.make<ir::BarrierOp>();
     for (const Input& input : inputs) {
       if (fetches)
-        fetch(input.fragments, input.buffer);
+        fetch(input.fragments, input.buffer, multicastOf(config, input.tile.operand));
       else if (direct)
         copy(input.fragments, input.buffer, input.staging, input.tile);
       else
@@ -135,25 +135,22 @@ private:
     return kernel.getArguments().back();
   }
 
-  void fetch(Value fragments, Value buffer) {
+  void fetch(Value fragments, Value buffer, int multicast) {
     ir::LoadOp load = mainLoad(fragments);
     emit.make<ir::FetchOp>(load.getView(), load.getBatch(), load.getRow(), load.getCol(),
                            load.getRowEdge(), load.getColEdge(), addTensorMap(), buffer,
-                           emit.i32(0), Value());
+                           emit.i32(0), Value(), multicast);
   }
 
   /// The finished result waits in a buffer of its own, while the next tile is multiplied.
   void send(ir::StoreOp store) {
     Value result = store.getTile();
-    Staging staging = planStaging(arch, config, describe(2, result, store.getView()),
-                                  ir::layoutOf(result.getType()));
-    Value buffer = ir::createShared(emit, emit.getLoc(), staging.shared,
-                                    getElementTypeOrSelf(result), 1, sharedBytesOf(kernel));
-    emit.make<ir::FinishSendsOp>();
-    emit.make<ir::BarrierOp>();
-    emit.make<ir::WriteOp>(result, buffer, emit.i32(0));
-    emit.make<ir::BarrierOp>();
-    emit.make<ir::SendOp>(store.getView(), store.getBatch(), store.getRow(), store.getCol(),
+    StagedTile tile = describe(2, result, store.getView());
+    Staging staging = planStaging(arch, config, tile, ir::layoutOf(result.getType()));
+    Value buffer =
+        ir::createShared(emit, emit.getLoc(), staging.shared, getElementTypeOrSelf(result),
+                         sharedSlots(arch, config, tile), sharedBytesOf(kernel));
+    emit.make<ir::SendOp>(result, store.getView(), store.getBatch(), store.getRow(), store.getCol(),
                           store.getRowEdge(), store.getColEdge(), addTensorMap(), buffer);
     store.erase();
   }

@@ -4,7 +4,8 @@
 //                                                           store } }
 //
 // Both roles go round the same ring of slots, and carry their place in it from tile to tile. The
-// producer thus fetches the next tile's operands while the consumers store their result.
+// producer thus fetches the next tile's operands while the consumers store their result. In a
+// cluster it also fills its neighbours' slots, so a slot is free once all their consumers say so.
 
 #include "transforms/roles.h"
 
@@ -28,6 +29,7 @@ public:
     if (!llvm::hasSingleElement(ids) || loop.getOps<ir::FetchOp>().empty())
       badInput("copy=tma needs one gs.tile_id, and the pass gs-promote first");
     tileId = *ids.begin();
+    hoistVectorLoad();
     for (Operation* op = tileId->getNextNode(); op->getNextNode(); op = op->getNextNode())
       perTile.push_back(op);
   }
@@ -35,15 +37,18 @@ public:
   void run() {
     emit.setInsertionPoint(kernel.front().getTerminator());
     full = makeSignals(llvm::range_size(loop.getOps<ir::FetchOp>()));
-    free = makeSignals(teamGrid(config).count());
+    free = makeSignals(teamGrid(config).count() * config.cluster.count());
     auto roles = emit.make<ir::RolesOp>();
 
     emit.setInsertionPointToEnd(&roles.getProducer().emplaceBlock());
-    forEachTile([&](IRMapping& values, Place place) {
+    Place end = forEachTile([&](IRMapping& values, Place place) {
       for (Operation* op : llvm::make_range(perTile.begin(), llvm::find(perTile, loop)))
         emit.clone(*op, values);
       return produce(values, place);
     });
+    // The signals must outlast the neighbours' last arrivals.
+    for (int i = 0; config.cluster.count() > 1 && i < config.stages; ++i, end = after(end))
+      awaitFree(end);
 
     emit.setInsertionPointToEnd(&roles.getConsumers().emplaceBlock());
     forEachTile([&](IRMapping& values, Place place) {
@@ -69,6 +74,21 @@ private:
     Value slot, phase;
   };
 
+  /// A bias is asked for before the multiplies, if the sums leave registers for it.
+  void hoistVectorLoad() {
+    constexpr int mostSums = 128;
+    if (sumsInSteps(config) || ir::layoutOf(loop.getResult(0).getType()).registerCount() > mostSums)
+      return;
+    for (ir::LoadOp load : kernel.getOps<ir::LoadOp>()) {
+      auto view = load.getView().getDefiningOp<ir::ViewOp>();
+      if (ir::viewOf(view).isVector() && loop->isBeforeInBlock(view)) {
+        view->moveBefore(loop);
+        load->moveBefore(loop);
+        return;
+      }
+    }
+  }
+
   Value makeSignals(size_t arrivals) {
     auto type = MemRefType::get({config.stages}, emit.getI64Type());
     return emit.make<ir::SignalsOp>(type, sharedBytesOf(kernel), arrivals);
@@ -86,16 +106,18 @@ private:
     return emit.select(slot.isZero(), emit.index(config.stages - 1), slot - 1).value();
   }
 
-  void forEachTile(function_ref<Place(IRMapping&, Place)> body) {
+  Place forEachTile(function_ref<Place(IRMapping&, Place)> body) {
     Value first = emit.make<ir::WorkgroupIdOp>(emit.getI32Type(), 0);
     Value step = emit.make<ir::GridSizeOp>(emit.getI32Type());
-    emit.loop(emit.index(first), emit.index(tileId.getCount()), emit.index(step),
-              {emit.i32(0), emit.i32(0)}, [&](Index tile, ValueRange carried) {
-                IRMapping values;
-                values.map(tileId.getResult(), tile.value());
-                Place next = body(values, {carried[0], carried[1]});
-                return Emitter::Values{next.slot, next.phase};
-              });
+    Emitter::Values end =
+        emit.loop(emit.index(first), emit.index(tileId.getCount()), emit.index(step),
+                  {emit.i32(0), emit.i32(0)}, [&](Index tile, ValueRange carried) {
+                    IRMapping values;
+                    values.map(tileId.getResult(), tile.value());
+                    Place next = body(values, {carried[0], carried[1]});
+                    return Emitter::Values{next.slot, next.phase};
+                  });
+    return {end[0], end[1]};
   }
 
   /// The main loop again, carrying a place and then `sums`. `trip` returns the new sums.
@@ -118,10 +140,14 @@ private:
     return emit.index(values.lookupOrDefault(value));
   }
 
+  /// For the consumers' lap before this one. A new signal counts as past it.
+  void awaitFree(Place place) {
+    emit.make<ir::AwaitOp>(free, place.slot, (emit.index(place.phase) ^ 1).value());
+  }
+
   Place produce(IRMapping& values, Place start) {
     Emitter::Values end = forEachTrip(values, start, {}, [&](Place place, ValueRange) {
-      // The consumers' lap before this one. A new signal counts as past it.
-      emit.make<ir::AwaitOp>(free, place.slot, (emit.index(place.phase) ^ 1).value());
+      awaitFree(place);
       for (ir::FetchOp original : loop.getOps<ir::FetchOp>()) {
         auto fetch = cast<ir::FetchOp>(emit.clone(*original, values));
         fetch.getSlotMutable().assign(place.slot);
@@ -165,7 +191,9 @@ private:
     return place;
   }
 
-  void release(Value slot, Value condition) { emit.make<ir::ArriveOp>(free, slot, condition); }
+  void release(Value slot, Value condition) {
+    emit.make<ir::ArriveOp>(free, slot, condition, config.cluster.count());
+  }
 
   func::FuncOp kernel;
   scf::ForOp loop;

@@ -107,13 +107,15 @@ LaunchPlan launchPlanOf(const TargetedProblem& work, const Config& config, std::
     gemm.dynamicSharedBytes = gemm.sharedBytes;
   if (config.dataTiling) {
     addPacking(launch, work, config, std::move(gemm), std::move(finish), identifierFrom(name));
-    return launch;
+  } else {
+    launch.kernels.push_back(std::move(gemm));
+    if (usesWorkspace)
+      launch.kernels.push_back(std::move(finish));
   }
-  launch.kernels.push_back(std::move(gemm));
-  if (usesWorkspace)
-    launch.kernels.push_back(std::move(finish));
   if (config.copy == CopyKind::Tma)
     addTileCopies(launch, work, config, identifierFrom(name));
+  for (KernelLaunch& kernel : launch.kernels)
+    kernel.startsEarly = work.arch.startsEarly;
   return launch;
 }
 

@@ -10,7 +10,7 @@
 namespace gs {
 namespace {
 
-/// One copy moves one panel of the operand's tile.
+/// One copy moves one panel of the operand's tile, or a workgroup's share of its lines.
 TensorMapPlan tensorMapOf(const LaunchPlan& launch, const TargetedProblem& work,
                           const Config& config, int operand) {
   const Access& access = operand == 2 ? work.problem.result : work.operand(operand).sources.front();
@@ -20,7 +20,8 @@ TensorMapPlan tensorMapOf(const LaunchPlan& launch, const TargetedProblem& work,
   TileAddressing tensor = *tileAddressing(work.arch, view);
   SharedLayout shared = fixedLayout(config, stagedTile(work, config, operand));
   Coord panel = shared.colsAreMinor ? panelOf(shared) : panelOf(shared).transposed();
-  std::vector<int64_t> box{panel.col, panel.row, 1};
+  std::vector<int64_t> box{panel.col, panel.row / (operand < 2 ? multicastOf(config, operand) : 1),
+                           1};
   box.resize(tensor.shape.size());
   return {.buffer = buffer,
           .offsetBytes = tensor.offsetBytes,
@@ -49,6 +50,7 @@ void addTileCopies(LaunchPlan& launch, const TargetedProblem& work, const Config
   KernelLaunch& gemm = launch.kernels.front();
   gemm.threads = launchedThreads(config);
   gemm.persistent = true;
+  gemm.cluster = config.cluster.count();
   for (int operand = 0; operand < 3; ++operand)
     if (config.promote[operand])
       gemm.tensorMaps.push_back(tensorMapOf(launch, work, config, operand));

@@ -17,8 +17,22 @@ typedef struct {
   unsigned threads, shared_bytes;
   int buffer_count, buffers[GEMMSCOPE_MAX_ARGUMENTS];
   int first_map, map_count;
-  int persistent; /* its workgroups loop over the tiles, and one per compute unit is enough */
+  int persistent;   /* its workgroups loop over the tiles, and one per compute unit is enough */
+  unsigned cluster; /* the grid's first extent is a multiple of this */
+  int starts_early; /* it waits by itself for the work ahead of it in the stream */
 } gemmscope_step;
+
+/* The CUDA driver's CUlaunchAttribute and CUlaunchConfig. */
+typedef struct {
+  int id;
+  uint64_t value[8];
+} gemmscope_attribute;
+typedef struct {
+  unsigned grid[3], block[3], shared_bytes;
+  void* stream;
+  gemmscope_attribute* attributes;
+  unsigned attribute_count;
+} gemmscope_launch_config;
 
 /* A tensor that a kernel copies tiles of. Dimensions run from the innermost. */
 typedef struct {
@@ -52,6 +66,7 @@ typedef struct {
   void *library, *context, *module, *functions[GEMMSCOPE_MAX_STEPS];
   int (*launch)(void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void*,
                 void**, void**);
+  int (*launch_with)(const gemmscope_launch_config*, void*, void**, void**);
   int (*fill)(void*, unsigned char, size_t, void*);
   int (*encode_map)(void*, int, uint32_t, void*, const uint64_t*, const uint64_t*, const uint32_t*,
                     const uint32_t*, int, int, int, int);
@@ -197,6 +212,7 @@ static inline void gemmscope_unload(gemmscope_kernel* kernel) {
 static inline const char* gemmscope_attach(gemmscope_kernel* kernel, int own_chip) {
   int (*retain)(void**, int), previous = 0;
   gemmscope_bind(kernel, &kernel->launch, "hipModuleLaunchKernel", "cuLaunchKernel");
+  gemmscope_bind(kernel, &kernel->launch_with, NULL, "cuLaunchKernelEx");
   gemmscope_bind(kernel, &kernel->fill, "hipMemsetD8Async", "cuMemsetD8Async");
   gemmscope_bind(kernel, &kernel->encode_map, NULL, "cuTensorMapEncodeTiled");
   gemmscope_bind(kernel, &kernel->get_device, "hipGetDevice", NULL);
@@ -272,6 +288,23 @@ static inline int gemmscope_encode(const gemmscope_kernel* kernel, const gemmsco
       map->shape, map->stride_bytes, map->box, steps, 0, swizzle, promote_to_128_bytes, 0);
 }
 
+static inline int gemmscope_start(const gemmscope_kernel* kernel, int index, const uint64_t* grid,
+                                  void* stream, void** arguments) {
+  const gemmscope_step* step = &kernel->target->steps[index];
+  unsigned units = (unsigned)kernel->compute_units;
+  if (step->cluster > 1)
+    units -= units % step->cluster;
+  const unsigned x = step->persistent && units && grid[0] > units ? units : (unsigned)grid[0];
+  const unsigned y = (unsigned)grid[1], z = (unsigned)grid[2];
+  if (!step->starts_early)
+    return kernel->launch(kernel->functions[index], x, y, z, step->threads, 1, 1,
+                          step->shared_bytes, stream, arguments, NULL);
+  gemmscope_attribute programmatic_serialization = {6, {1}};
+  const gemmscope_launch_config config = {
+      {x, y, z}, {step->threads, 1, 1}, step->shared_bytes, stream, &programmatic_serialization, 1};
+  return kernel->launch_with(&config, kernel->functions[index], arguments, NULL);
+}
+
 static inline int gemmscope_enqueue(const gemmscope_kernel* kernel, void* stream, void** buffers,
                                     int32_t* sizes, const gemmscope_extents* extents) {
   const gemmscope_target* target = kernel->target;
@@ -281,9 +314,6 @@ static inline int gemmscope_enqueue(const gemmscope_kernel* kernel, void* stream
       status = kernel->fill(buffers[i], 0, extents->bytes[i], stream);
   for (int i = 0; i < target->step_count && !status; ++i) {
     const gemmscope_step* step = &target->steps[i];
-    const uint64_t* grid = extents->grid[i];
-    const unsigned units = (unsigned)kernel->compute_units;
-    const unsigned across = step->persistent && grid[0] > units ? units : (unsigned)grid[0];
     unsigned char maps[GEMMSCOPE_MAX_MAPS][128] __attribute__((aligned(64)));
     void* arguments[GEMMSCOPE_MAX_ARGUMENTS + GEMMSCOPE_MAX_MAPS];
     for (int j = 0; j < step->buffer_count; ++j)
@@ -295,8 +325,7 @@ static inline int gemmscope_enqueue(const gemmscope_kernel* kernel, void* stream
       status = gemmscope_encode(kernel, &extents->maps[step->first_map + j], buffers, maps[j]);
     }
     if (!status)
-      status = kernel->launch(kernel->functions[i], across, (unsigned)grid[1], (unsigned)grid[2],
-                              step->threads, 1, 1, step->shared_bytes, stream, arguments, NULL);
+      status = gemmscope_start(kernel, i, extents->grid[i], stream, arguments);
   }
   return status;
 }

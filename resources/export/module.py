@@ -29,6 +29,17 @@ _DTYPES = {
 _MAX_DYNAMIC_SHARED_BYTES = 8
 _MAP_BYTES, _MAP_ALIGNMENT, _PROMOTE_TO_128_BYTES = 128, 64, 2
 _Handle = ctypes.c_void_p
+# A CUlaunchAttribute that allows programmatic stream serialization.
+_EARLY_START = (ctypes.c_uint64 * 9)(6, 1)
+
+
+class _LaunchConfig(ctypes.Structure):
+    _fields_ = [
+        ("shape", ctypes.c_uint * 7),
+        ("stream", _Handle),
+        ("attributes", _Handle),
+        ("attribute_count", ctypes.c_uint),
+    ]
 
 
 def _evaluate(size: Any, sizes: dict[int, int]) -> int:
@@ -169,12 +180,18 @@ class _Plan:
                 maps = [a for a in kernel["args"] if a["kind"] == "tensor_map"]
                 values += [self.tensor_map(plan, pointers, sizes) for plan in maps]
                 if kernel["persistent"]:  # its workgroups loop over the tiles
-                    grid[0] = min(grid[0], self.compute_units)
+                    clusters = max(1, self.compute_units // kernel["cluster"])
+                    grid[0] = min(grid[0], clusters * kernel["cluster"])
                 arguments = (_Handle * len(values))(*map(ctypes.addressof, values))
-                shape = (*grid, *kernel["block"], kernel["dynamic_shared_bytes"])
-                self.call(
-                    "hipModuleLaunchKernel", "cuLaunchKernel", function, *shape, stream, arguments, None
-                )
+                self.start(kernel, function, grid, stream, arguments)
+
+    def start(self, kernel: Any, function: _Handle, grid: list[int], stream: _Handle, arguments: Any) -> None:
+        shape = (*grid, *kernel["block"], kernel["dynamic_shared_bytes"])
+        if kernel["starts_early"]:
+            config = _LaunchConfig(shape, stream, ctypes.addressof(_EARLY_START), 1)
+            self.call("", "cuLaunchKernelEx", ctypes.byref(config), function, arguments, None)
+        else:
+            self.call("hipModuleLaunchKernel", "cuLaunchKernel", function, *shape, stream, arguments, None)
 
 
 _plan_for = functools.lru_cache(maxsize=None)(_Plan)

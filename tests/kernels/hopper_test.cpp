@@ -1,4 +1,5 @@
 #include "checking.h"
+#include "harness/mutation.h"
 
 #include <gmock/gmock.h>
 
@@ -61,6 +62,15 @@ TEST_P(EveryCopy, TakesEverySwizzleSpanAndGridOfTeams) {
       EXPECT_TRUE(runsOnWgmma(gemmProgram("200x104x264", "f16,f16,f32", trans), with(shape)));
 }
 
+TEST_P(EveryCopy, TakesWidthsThatAreNoPowerOfTwo) {
+  for (const char* trans : {"nt", "tn"})
+    for (auto [rows, width] : {std::pair{64, 96}, {128, 160}, {256, 192}, {128, 224}})
+      EXPECT_TRUE(
+          runsOnWgmma(gemmProgram("264x232x72", "f16,f16,f16", trans),
+                      with(fmt::format("intrinsic=WGMMA_F32_64x{1}x16_F16 workgroup={0}x{1}x32",
+                                       rows, width))));
+}
+
 TEST_P(EveryCopy, TakesEveryTypeAlongK) {
   for (const char* types : {"f32,f32,f32", "i8,i8,i32", "u8,i8,i32", "f8E4M3FN,f8E5M2,bf16"})
     EXPECT_TRUE(runsOnWgmma(gemmProgram("70x88x400", types, "nt"), with("tf32=true")));
@@ -102,6 +112,7 @@ TEST(Hopper, TheDefaultIsWgmmaFedByTmaWithAMultiplyInFlight) {
   EXPECT_EQ(lowering.plan.config.copy, CopyKind::Tma);
   EXPECT_EQ(lowering.plan.config.workgroup, (TileShape{128, 256, 64}));
   const KernelLaunch& kernel = lowering.launch.kernels.front();
+  EXPECT_EQ(kernel.cluster, 2);
   EXPECT_EQ(kernel.threads, 384);
   EXPECT_TRUE(kernel.persistent);
   EXPECT_THAT(lowering.listing(Stage::Isa)->text, HasSubstr("wgmma.wait_group.sync.aligned 1"));
@@ -117,6 +128,95 @@ TEST(Hopper, APersistentWorkgroupCarriesItsRingFromTileToTile) {
     RunResult result = run(lowering, {.full = true});
     EXPECT_TRUE(result.passed());
     EXPECT_EQ(result.workgroupsRun, 132); // for 304 tiles
+  }
+}
+
+TEST(Hopper, ClustersShareEitherOperandInAnyLayout) {
+  for (const char* cluster : {"2x1", "1x2"}) {
+    for (const char* trans : {"nt", "tn"})
+      for (int stages : {1, 2, 4})
+        EXPECT_TRUE(
+            runsOnWgmma(gemmProgram("232x120x168", "f16,f16,f32", trans, "2"),
+                        fmt::format("workgroup=64x32x16 stages={} cluster={}", stages, cluster)));
+    EXPECT_TRUE(runsOnWgmma(gemmProgram("128x64x160", "f16,f16,f16"),
+                            fmt::format("workgroup=64x32x32 split_k=4 cluster={}", cluster)));
+    EXPECT_TRUE(runsOnWgmma(gemmProgram("1000x640x48", "f16,f16,f16"),
+                            fmt::format("workgroup=64x32x16 cluster={}", cluster), {.full = true}));
+  }
+  EXPECT_TRUE(
+      runsOnWgmma(gemmProgram("?x128x48", "i8,i8,i32", "nt"), "workgroup=64x64x32 cluster=1x2"));
+}
+
+TEST(Hopper, AClusterReadsItsCommonOperandOnce) {
+  auto bytesWith = [](std::string_view cluster) {
+    return run(compile(gemmProgram("128x128x64", "f16,f16,f16"),
+                       hopper(fmt::format("workgroup=64x128x64 cluster={}", cluster))),
+               {})
+        .counters.globalBytes;
+  };
+  EXPECT_EQ(bytesWith("1x1") - bytesWith("2x1"), 128 * 64 * 2);
+}
+
+TEST(Hopper, TheSimulatorFindsTheFaultsOfClusters) {
+  const Lowering right = compile(gemmProgram("128x32x128", "f16,f16,f16"),
+                                 hopper("workgroup=64x32x16 stages=2 cluster=2x1"));
+  const std::string& text = right.listing(Stage::Llvm)->text;
+  auto kindsWith = [&](std::string faulty) {
+    Lowering lowering = right;
+    std::ranges::find(lowering.listings, Stage::Llvm, &Listing::stage)->text = std::move(faulty);
+    return kindsOf(run(lowering, {}).findings);
+  };
+  EXPECT_EQ(kindsWith(text), Kinds{});
+  std::vector<int> awaits = linesWith(text, "try_wait");
+  // The producer's last two waits keep its signals alive for the neighbour.
+  EXPECT_EQ(kindsWith(mutated(text, {awaits.end() - 2, awaits.end()})), Kinds{"race"});
+  EXPECT_THAT(kindsWith(without(text, "barrier.cluster")), testing::Contains("race"));
+  EXPECT_EQ(
+      kindsWith(mutated(text, linesWith(text, "multicast"), "i16 3", "i16 1")).count("deadlock"),
+      1);
+}
+
+TEST(Hopper, AClusterThatCannotBeIsRefused) {
+  auto program = gemmProgram("?x384x64", "f16,f16,f16");
+  for (auto [settings, why] : {std::pair{"cluster=2x1", "needs a static M"},
+                               {"cluster=1x2 workgroup=64x128x64", "2 tiles along N, and it has 3"},
+                               {"cluster=2x2", "more than 2 workgroups"},
+                               {"cluster=1x2 copy=direct", "shares the fetches of copy=tma"}})
+    EXPECT_THAT(refusalOf(program, hopper(settings)), HasSubstr(why));
+  EXPECT_THAT(refusalOf(program, setupOf("gfx942", "cluster=1x2")),
+              HasSubstr("not available on gfx942"));
+}
+
+TEST(Hopper, AResultLeavesInPiecesThroughTheRoomThatIsLeft) {
+  for (const char* types : {"f16,f16,f16", "f16,f16,f32"})
+    for (bool transposed : {false, true})
+      for (const char* shape : {"workgroup=128x256x64 stages=4", "workgroup=192x96x16",
+                                "workgroup=128x192x64 subgroups=8x2 stages=4"}) {
+        GemmSpec spec = parseGemm("200x264x128", types, "nt");
+        spec.d.transposed = transposed;
+        auto program = programOf(spec);
+        std::string settings = fmt::format("copy=tma promote_operands=0,1,2 {}", shape);
+        EXPECT_TRUE(runsOnWgmma(program, settings));
+      }
+  Lowering lowering =
+      compile(gemmProgram("128x256x256", "f16,f16,f16"),
+              hopper("copy=tma promote_operands=0,1,2 workgroup=128x256x64 stages=4"));
+  EXPECT_EQ(lowering.promotion[2].bytes, 32 << 10);
+  EXPECT_EQ(run(lowering, {}).counters.bankConflicts(), 0);
+}
+
+TEST(Hopper, EveryKernelOfAPlanWaitsForTheOneAheadBeforeItTouchesMemory) {
+  for (const char* settings : {"copy=tma split_k=2", "data_tiling=true", "intrinsic=none"}) {
+    Lowering lowering = compile(gemmProgram("131x77x293", "f16,f16,f16"), hopper(settings));
+    std::string_view rest = lowering.listing(Stage::Isa)->text;
+    EXPECT_THAT(rest, Not(HasSubstr("ld.global.nc")));
+    for (const KernelLaunch& kernel : lowering.launch.kernels) {
+      EXPECT_TRUE(kernel.startsEarly);
+      std::string_view code = rest.substr(rest.find(".entry " + kernel.symbol));
+      EXPECT_LT(code.find("griddepcontrol.wait"),
+                std::min({code.find("ld.global"), code.find("st.global"), code.find("cp.async")}))
+          << kernel.symbol;
+    }
   }
 }
 

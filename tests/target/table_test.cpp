@@ -48,8 +48,8 @@ TEST(Table, LimitsAreConsistent) {
 TEST(Table, LayoutsCoverTheirTilesAndAgreeOnTheShape) {
   forEachIntrinsic([](const Architecture& arch, const Intrinsic& it) {
     EXPECT_EQ(it.aLayout.shape(), (Coord{it.m, it.k}));
-    EXPECT_EQ(it.bLayout.shape(), (Coord{it.k, it.n}));
-    EXPECT_EQ(it.cLayout.registerCount() * it.subgroupSize * it.cLayout.subgroupCount(),
+    EXPECT_EQ(it.bLayout.shape(), (Coord{it.k, it.n & -it.n}));
+    EXPECT_EQ(it.tile(2).registerCount() * it.subgroupSize * it.cLayout.subgroupCount(),
               it.m * it.n);
     EXPECT_EQ(it.subgroupSize, arch.subgroupSizes.front());
     for (const LinearLayout& layout : {it.aLayout, it.bLayout, it.cLayout}) {

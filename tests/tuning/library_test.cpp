@@ -181,6 +181,18 @@ TEST_F(Store, AConfigOfLowerPrecisionIsTakenOnlyWhenAskedFor) {
   EXPECT_TRUE(bestStored(store, op, rounding));
 }
 
+TEST_F(Store, AConfigNamesItsClusterOnlyIfItHasOne) {
+  TuningStore store(file, CreateIfMissing);
+  add(store, 0, {});
+  EXPECT_THAT(sql("SELECT config FROM candidates"), testing::EndsWith("tf32=false"));
+  configs[1].cluster = {2, 1};
+  add(store, 1, {});
+  std::vector<Config> found;
+  for (const StoredCandidate& stored : store.find(op.problem, setup.target))
+    found.push_back(stored.candidate.config);
+  EXPECT_THAT(found, testing::UnorderedElementsAre(configs[0], configs[1]));
+}
+
 TEST_F(Store, MergingKeepsTheNewerInEitherOrder) {
   std::array<std::filesystem::path, 2> parts{folder / "old's.sqlite", folder / "new.sqlite"};
   for (int i : {0, 1}) {

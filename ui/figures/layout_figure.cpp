@@ -71,9 +71,7 @@ void LayoutFigure::present(const Insight& insight, Level newLevel, Coloring newC
     if (only && operand != *only)
       continue;
     if (level == Level::Instruction) {
-      const Intrinsic& used = *insight.config().intrinsic;
-      const LinearLayout& unit = *std::array{&used.aLayout, &used.bLayout, &used.cLayout}[operand];
-      tiles.push_back(tileOf(operand, TileLayout{unit, unit.shape()}));
+      tiles.push_back(tileOf(operand, insight.config().intrinsic->tile(operand)));
     } else if (level == Level::Packed) {
       tiles.push_back(tileOf(operand, (*insight.layouts.packed)[operand]));
     } else {

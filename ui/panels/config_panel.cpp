@@ -10,7 +10,7 @@ const std::vector<std::vector<std::pair<std::string, int>>> arrangement = {
     {{"intrinsic", 21}, {"subgroup_size", 10}},
     {{"workgroup", 11}, {"subgroups", 10}, {"stages", 10}},
     {{"promote_operands", 11}, {"copy", 10}, {"swizzle", 10}},
-    {{"split_k", 11}, {"data_tiling", 10}, {"tf32", 10}},
+    {{"split_k", 8}, {"cluster", 8}, {"data_tiling", 9}, {"tf32", 9}},
 };
 
 } // namespace

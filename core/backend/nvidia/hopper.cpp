@@ -73,9 +73,22 @@ public:
     return emit.intrinsic("llvm.nvvm.read.ptx.sreg.nctaid.x", emit.getI32Type());
   }
 
-  void barrierOfAll(Emitter& emit) const override {
+  void barrierOfAll(Emitter& emit, int workgroups) const override {
     publishShared(emit);
-    emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all", {}, emit.i32(0));
+    if (workgroups == 1) {
+      emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all", {}, emit.i32(0));
+      return;
+    }
+    // Only the signals need ordering, and a releasing arrival would fence all of memory.
+    assembly(emit, "fence.mbarrier_init.release.cluster;", "", {});
+    emit.intrinsic("llvm.nvvm.barrier.cluster.arrive.relaxed.aligned", {});
+    emit.intrinsic("llvm.nvvm.barrier.cluster.wait.aligned", {});
+  }
+
+  void barrierOfTeam(Emitter& emit, Index team, int threads) const override {
+    publishShared(emit);
+    emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.count", {},
+                   {(team + 1).value(), emit.i32(threads)});
   }
 
   void tradeRegisters(Emitter& emit, int count, bool takes) const override {
@@ -125,13 +138,45 @@ public:
              {addressOf(emit, signal), condition});
   }
 
+  void arriveIn(Emitter& emit, Value signal, Index rank, Value condition) const override {
+    Value theirs = assembly(emit, "mapa.shared::cluster.u32 $0, $1, $2;", "=r,r,r",
+                            {addressOf(emit, signal), rank.value()}, emit.getI32Type());
+    assembly(emit, "@$1 mbarrier.arrive.shared::cluster.b64 _, [$0];", "r,b", {theirs, condition});
+  }
+
   void arriveAfterBytes(Emitter& emit, Value signal, int64_t bytes) const override {
     assembly(emit, "mbarrier.arrive.expect_tx.shared::cta.b64 _, [$0], $1;", "r,r",
              {addressOf(emit, signal), emit.i32(bytes)});
   }
 
-  void fetch(Emitter& emit, Value map, ValueRange position, Value to, Value signal) const override {
-    copyBox(emit, "g2s.cta", {to, signal, map}, position);
+  void writeCollectively(Emitter& emit, const CollectiveRead& read, Value to,
+                         ValueRange words) const override {
+    Values arguments{to};
+    llvm::append_range(arguments, words);
+    emit.intrinsic("llvm.nvvm.stmatrix" + StringRef(read.callee).split("ldmatrix").second.str(), {},
+                   arguments);
+  }
+
+  void prefetchMap(Emitter& emit, Value map) const override {
+    assembly(emit, "prefetch.tensormap [$0];", "l", map);
+  }
+
+  void fetch(Emitter& emit, Value map, ValueRange position, Value to, Value signal,
+             int workgroups) const override {
+    if (workgroups == 1) {
+      copyBox(emit, "g2s.cta", {to, signal, map}, position);
+      return;
+    }
+    // LLVM's intrinsic would take `to` through a generic address and back.
+    Values operands{addressOf(emit, to), addressOf(emit, signal),
+                    emit.integer(emit.getI16Type(), (1 << workgroups) - 1), map};
+    llvm::append_range(operands, position);
+    assembly(emit,
+             fmt::format(
+                 "cp.async.bulk.tensor.{}d.shared::cluster.global.tile.mbarrier::complete_tx::bytes"
+                 ".multicast::cluster [$0], [$3, {{${}}}], [$1], $2;",
+                 position.size(), fmt::join(llvm::seq<size_t>(4, operands.size()), ", $")),
+             position.size() == 2 ? "r,r,h,l,r,r" : "r,r,h,l,r,r,r", operands);
   }
 
   void send(Emitter& emit, Value map, ValueRange position, Value from) const override {
@@ -142,8 +187,8 @@ public:
     emit.intrinsic("llvm.nvvm.cp.async.bulk.commit.group", {});
   }
 
-  void finishSends(Emitter& emit) const override {
-    emit.intrinsic("llvm.nvvm.cp.async.bulk.wait.group.read", {}, emit.i32(0));
+  void finishSends(Emitter& emit, int pending) const override {
+    emit.intrinsic("llvm.nvvm.cp.async.bulk.wait.group.read", {}, emit.i32(pending));
   }
 
 private:

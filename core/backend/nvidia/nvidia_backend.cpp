@@ -59,11 +59,22 @@ public:
   void barrier(Emitter& emit, const Config& config) const override {
     if (usesTeams(config))
       publishShared(emit);
-    if (config.copy == CopyKind::Tma) // of the consumers alone
-      emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.count", {},
-                     {emit.i32(1), emit.i32(config.threads())});
-    else
-      emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all", {}, emit.i32(0));
+    emit.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all", {}, emit.i32(0));
+  }
+
+  void awaitEarlierKernels(Emitter& emit) const override {
+    if (!arch.startsEarly)
+      return;
+    emit.intrinsic("llvm.nvvm.griddepcontrol.wait", {});
+    emit.intrinsic("llvm.nvvm.griddepcontrol.launch.dependents", {});
+  }
+
+  Value quickExp2(Emitter& emit, Value x) const override {
+    return emit.intrinsic("llvm.nvvm.ex2.approx.ftz.f32", x.getType(), x);
+  }
+
+  Value quickReciprocal(Emitter& emit, Value x) const override {
+    return emit.intrinsic("llvm.nvvm.rcp.approx.ftz.f", x.getType(), x);
   }
 
   const TeamInstructions* teamInstructions() const override { return &hopperInstructions(); }
@@ -129,11 +140,17 @@ public:
   void finishKernel(llvm::Function& kernel, const Config& config) const override {
     kernel.setCallingConv(llvm::CallingConv::PTX_Kernel);
     bool hasRoles = false;
-    for (llvm::Argument& argument : kernel.args())
+    for (llvm::Argument& argument : kernel.args()) {
+      // A load of read-only memory may be moved above the wait for the kernel that writes it.
+      if (arch.startsEarly)
+        argument.removeAttr(llvm::Attribute::ReadOnly);
       if (argument.hasByValAttr()) { // a tensor map, which TMA reads where it is
         argument.addAttr(llvm::Attribute::get(kernel.getContext(), "nvvm.grid_constant"));
         hasRoles = true;
       }
+    }
+    if (hasRoles && config.cluster.count() > 1)
+      kernel.addFnAttr("nvvm.cluster_dim", fmt::format("{},1,1", config.cluster.count()));
     kernel.addFnAttr("nvvm.maxntid",
                      std::to_string(hasRoles ? launchedThreads(config) : config.threads()));
     // The roles trade the registers of a whole SM, so the kernel has to start with all of them.

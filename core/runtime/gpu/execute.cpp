@@ -25,7 +25,7 @@ public:
         kernel.grid[axis] = extent;
       }
       if (launch.persistent)
-        kernel.grid[0] = std::min<unsigned>(kernel.grid[0], driver.computeUnits());
+        kernel.grid[0] = launch.workgroupsAcross(symbolValues, driver.computeUnits());
     }
   }
 
@@ -46,9 +46,7 @@ public:
           maps.push_back(driver.encode(map, buffers.at(copy)[map.buffer], symbolValues));
       for (EncodedTensorMap& map : maps)
         arguments.push_back(&map);
-      const auto [x, y, z] = kernels[i].grid;
-      driver.launch(kernels[i].function, x, y, z, launch.threads, 1, 1, launch.dynamicSharedBytes,
-                    nullptr, arguments.data(), nullptr);
+      driver.launch(kernels[i].function, launch, kernels[i].grid, arguments.data());
     }
   }
 

@@ -15,6 +15,19 @@ constexpr int outOfMemory = 2, noDevice = 100, invalidDevice = 101;
 constexpr int capabilityMajor = 75, capabilityMinor = 76, maxDynamicSharedBytes = 8;
 constexpr int stubLibrary = 34, multiprocessorCount = 16, promoteTo128Bytes = 2;
 
+/// CUlaunchAttribute, as programmatic stream serialization.
+struct EarlyStart {
+  int id = 6, padding = 0;
+  std::array<int, 16> value{1};
+};
+struct LaunchConfig {
+  std::array<unsigned, 3> grid, block;
+  unsigned sharedBytes;
+  Handle stream;
+  EarlyStart* attributes;
+  unsigned attributeCount;
+};
+
 // Where hipDeviceProp_t holds gcnArchName. ROCm 6 reordered the struct and gave the function that
 // fills the new one a suffix; ROCm 7 kept that.
 constexpr size_t archNameInRocm5 = 396, archNameInRocm6 = 1160;
@@ -90,6 +103,19 @@ void GpuDriver::select(int index) {
 void GpuDriver::allowSharedBytes(Handle function, int bytes) const {
   if (api == GpuApi::Cuda && bytes > 0)
     call("cuFuncSetAttribute", function, maxDynamicSharedBytes, bytes);
+}
+
+void GpuDriver::launch(Handle function, const KernelLaunch& kernel, std::array<unsigned, 3> grid,
+                       void** arguments) const {
+  const unsigned threads = kernel.threads, sharedBytes = kernel.dynamicSharedBytes;
+  if (!kernel.startsEarly) {
+    launchPlainly(function, grid[0], grid[1], grid[2], threads, 1, 1, sharedBytes, nullptr,
+                  arguments, nullptr);
+    return;
+  }
+  alignas(8) EarlyStart early;
+  const LaunchConfig config{grid, {threads, 1, 1}, sharedBytes, nullptr, &early, 1};
+  call("cuLaunchKernelEx", &config, function, arguments, static_cast<void**>(nullptr));
 }
 
 int GpuDriver::computeUnits() const {

@@ -21,6 +21,8 @@ public:
   void select(int index);
   /// Lets a kernel have more dynamic shared memory than the default limit.
   void allowSharedBytes(Handle function, int bytes) const;
+  void launch(Handle function, const KernelLaunch& kernel, std::array<unsigned, 3> grid,
+              void** arguments) const;
   /// Throws, giving the size and the free memory, if there is too little.
   DevicePointer allocate(int64_t bytes, Cleanup& owner) const;
   int64_t freeBytes() const;
@@ -34,10 +36,6 @@ public:
   Function<Handle> unloadModule{this, "hipModuleUnload", "cuModuleUnload"};
   Function<Handle*, Handle, const char*> getFunction{this, "hipModuleGetFunction",
                                                      "cuModuleGetFunction"};
-  /// The function, the grid, the block, dynamic shared bytes, the stream, arguments and extras.
-  Function<Handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, Handle,
-           void**, void**>
-      launch{this, "hipModuleLaunchKernel", "cuLaunchKernel"};
   Function<DevicePointer, const void*, size_t> upload{this, "hipMemcpyHtoD", "cuMemcpyHtoD_v2"};
   Function<void*, DevicePointer, size_t> download{this, "hipMemcpyDtoH", "cuMemcpyDtoH_v2"};
   Function<DevicePointer, DevicePointer, size_t, Handle> copy{this, "hipMemcpyDtoDAsync",
@@ -57,6 +55,10 @@ private:
   int deviceAt(int index) const;
   std::string architectureOf(int index) const;
 
+  /// The function, the grid, the block, dynamic shared bytes, the stream, arguments and extras.
+  Function<Handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, Handle,
+           void**, void**>
+      launchPlainly{this, "hipModuleLaunchKernel", "cuLaunchKernel"};
   Function<unsigned> initialize{this, "hipInit", "cuInit"};
   Function<int*> countDevices{this, "hipGetDeviceCount", "cuDeviceGetCount"};
   Function<int*, int> getDevice{this, "hipDeviceGet", "cuDeviceGet"};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/engine/workgroup.h"
+#include "sim/engine/cluster.h"
 
 #include <cstring>
 
@@ -31,6 +31,7 @@ struct SharedAccess {
   const std::byte* data = nullptr;
   /// False for the units that fetch whole rows of banks, whatever the lanes.
   bool usesLanes = true;
+  Workgroup* owner = nullptr; ///< of the memory, unless that is the subgroup's own
 };
 
 /// An access by the current op, complete at once or with the track's next group.

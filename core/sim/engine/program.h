@@ -56,6 +56,7 @@ struct Program {
   int64_t privateBytes = 0;          ///< per thread
   int64_t requiredThreads = 0;       ///< 0 where the kernel does not say
   int64_t maxThreads = 0;            ///< likewise
+  int clusterSize = 1;               ///< workgroups along x that run together
   bool hasAsyncRegisters = false;
   bool storesOutliveBarriers = false; ///< others see a shared store only after a wait for it
   bool waitsForStores = false;        ///< the kernel has such a wait somewhere

@@ -23,7 +23,7 @@ bool lacksWait(Subgroup& s, const Event& earlier) {
     return false;
   if (earlier.agent / trackCount != earlier.subgroup)
     return true; // it completes a phase barrier
-  Subgroup& issuer = s.workgroup.subgroups[earlier.subgroup];
+  Subgroup& issuer = s.workgroup.cluster.subgroup(earlier.subgroup);
   if (s.clock[issuer.agent(Track::Program)] < earlier.issued)
     return false;
   auto track = static_cast<Track>(earlier.agent % trackCount);
@@ -36,9 +36,11 @@ void reportHazard(Subgroup& s, const SharedAccess& access, const Hazard& hazard)
   Mask lanes = access.usesLanes ? hazard.lanes : s.active;
   auto against = [&](FindingKind kind, std::string_view lacking) {
     s.report(kind, lanes, [&] {
-      return fmt::format("{} meets the {} by subgroup {} at line {} with no {} between them",
-                         describe(access, hazard.address), nameOf(earlier), earlier.subgroup,
-                         earlier.line, lacking);
+      const Subgroup& other = s.workgroup.cluster.subgroup(earlier.subgroup);
+      return fmt::format("{} meets the {} by subgroup {}{} at line {} with no {} between them",
+                         describe(access, hazard.address), nameOf(earlier), other.number,
+                         &other.workgroup == &s.workgroup ? "" : " of a neighbour", earlier.line,
+                         lacking);
     });
   };
   if (hazard.kind == Hazard::Kind::Unwritten)
@@ -120,13 +122,13 @@ Event eventOf(Subgroup& s, Event::Kind kind, Track track) {
           .time = track == Track::Program ? now : s.groups(track) + 1,
           .issued = now,
           .agent = s.agent(track),
-          .subgroup = static_cast<uint8_t>(s.number),
+          .subgroup = static_cast<uint8_t>(s.place),
           .kind = kind,
           .needsPublished = needsPublished};
 }
 
 Mask perform(Subgroup& s, const SharedAccess& access) {
-  Workgroup& workgroup = s.workgroup;
+  Workgroup& workgroup = access.owner ? *access.owner : s.workgroup;
   std::byte* memory = workgroup.shared.data();
   const Mask lanes = checkAddresses(s, access);
   const uint32_t bytes = access.bytes;

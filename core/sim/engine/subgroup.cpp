@@ -1,6 +1,6 @@
 #include "sim/engine/subgroup.h"
 
-#include "sim/engine/workgroup.h"
+#include "sim/engine/cluster.h"
 #include "support/error.h"
 
 namespace gs::sim {
@@ -26,8 +26,8 @@ std::string describeLanes(Mask lanes) {
   return text;
 }
 
-Subgroup::Subgroup(Workgroup& workgroup, int number)
-    : workgroup(workgroup), number(number), lanes(workgroup.program.lanes),
+Subgroup::Subgroup(Workgroup& workgroup, int number, int place)
+    : workgroup(workgroup), number(number), place(place), lanes(workgroup.program.lanes),
       launched(firstLanes(std::min(lanes, workgroup.threads - number * lanes))),
       program(workgroup.program), registers(size_t{program.rowCount} * lanes) {
   for (const Preset& preset : program.presets)
@@ -224,7 +224,7 @@ void Subgroup::repeat(uint32_t label) {
 
 void Subgroup::hang(Mask stuck, const std::string& why) {
   report(FindingKind::Deadlock, stuck, [&] { return why; });
-  workgroup.hung = true;
+  workgroup.cluster.hung = true;
   state = State::Paused;
 }
 

@@ -27,7 +27,7 @@ std::string describeLanes(Mask lanes);
 struct Subgroup {
   enum class State { Running, Stalled, Paused, Ended };
 
-  Subgroup(Workgroup& workgroup, int number);
+  Subgroup(Workgroup& workgroup, int number, int place);
   /// Back to the kernel's entry, in the workgroup's current place.
   void restart();
   /// Until it ends, stalls or has had its turn. False if it could not take a step.
@@ -57,7 +57,7 @@ struct Subgroup {
   void repeat(uint32_t label);
   void endLanes();
 
-  Agent agent(Track track) const { return agentOf(number, track); }
+  Agent agent(Track track) const { return agentOf(place, track); }
   uint32_t& groups(Track track) { return closedGroups[static_cast<int>(track)]; }
   /// Learns that all but the latest `pending` groups of a track have completed.
   void await(Track track, uint32_t pending);
@@ -68,6 +68,7 @@ struct Subgroup {
 
   Workgroup& workgroup;
   const int number;
+  const int place; ///< its number within the cluster
   const int lanes;
   const Mask launched;
   Mask active = 0;

@@ -1,26 +1,26 @@
 #include "sim/engine/workgroup.h"
 
-#include "support/error.h"
+#include "sim/engine/cluster.h"
 #include "support/size.h"
 
 #include <fmt/ranges.h>
 
 namespace gs::sim {
 
-Workgroup::Workgroup(const Program& program, const Architecture& arch, const Launch& launch,
-                     const Arguments& arguments)
-    : program(program), arch(arch), launch(launch), arguments(arguments),
-      threads(launch.block[0] * launch.block[1] * launch.block[2]),
+Workgroup::Workgroup(Cluster& cluster, int rank, const Program& program, const Architecture& arch,
+                     const Launch& launch, const Arguments& arguments)
+    : cluster(cluster), rank(rank), program(program), arch(arch), launch(launch),
+      arguments(arguments), threads(launch.block[0] * launch.block[1] * launch.block[2]),
       sharedBytes(program.staticSharedBytes + launch.dynamicSharedBytes),
       shared(sharedBytes + maxAccessBytes), privateMemory(program.privateBytes * threads),
       counters(program.ops.size()) {
   int count = ceilDiv(threads, program.lanes);
   subgroups.reserve(count);
   for (int number = 0; number < count; ++number)
-    subgroups.emplace_back(*this, number);
+    subgroups.emplace_back(*this, number, rank * count + number);
 }
 
-void Workgroup::run(const Dim3& place) {
+void Workgroup::restart(const Dim3& place) {
   id = place;
   std::ranges::fill(shared, std::byte{0xff}); // a NaN in most types
   shadow.reset(sharedBytes);
@@ -28,29 +28,27 @@ void Workgroup::run(const Dim3& place) {
   phaseBarriers.clear();
   findings.clear();
   earlyReads.clear();
-  hung = false;
+  visits.clear();
   for (Subgroup& subgroup : subgroups)
     subgroup.restart();
+}
 
-  for (bool moved = true; moved && !hung;) {
-    moved = false;
-    for (Subgroup& subgroup : subgroups)
-      if (subgroup.state != Subgroup::State::Ended && !hung) {
-        throwIfStopped(launch.stop);
-        moved |= subgroup.run();
-      }
-  }
-  if (!hung)
-    reportStalled();
-  for (int line : earlyReads)
-    findings.erase({line, FindingKind::Uninitialized});
+void Workgroup::reportLateVisits() {
+  for (const auto& [agent, visit] : visits)
+    if (std::ranges::none_of(subgroups,
+                             [&](const Subgroup& own) { return own.clock[agent] >= visit.time; }))
+      findings.try_emplace({visit.line, FindingKind::Race}, FindingKind::Race,
+                           fmt::format("line {}: workgroup ({}) may have ended when a neighbour "
+                                       "reaches into its shared memory",
+                                       visit.line, fmt::join(id, ", ")),
+                           visit.line);
 }
 
 void Workgroup::reportStalled() {
   for (Subgroup& stalled : subgroups) {
     if (stalled.state != Subgroup::State::Stalled)
       continue;
-    hung = true;
+    cluster.hung = true;
     stalled.report(FindingKind::Deadlock, stalled.active, [&] {
       std::map<int, std::vector<int>> elsewhere; // by line, 0 for those that have ended
       for (const Subgroup& other : subgroups)

@@ -8,9 +8,11 @@
 
 namespace gs::sim {
 
+struct Cluster;
+
 /// Where subgroups meet.
 struct Barrier {
-  std::vector<int> arrived, waiting; ///< subgroups
+  std::vector<int> arrived, waiting; ///< by Subgroup::place
   Clock clock;
 };
 
@@ -27,15 +29,20 @@ struct PhaseBarrier {
 
 using Findings = std::map<std::pair<int, FindingKind>, Finding>; ///< by line and kind
 
-/// The machine that one host thread runs workgroups on, one after the other.
+/// One place in a cluster, and the workgroup that is running there.
 struct Workgroup {
-  Workgroup(const Program& program, const Architecture& arch, const Launch& launch,
-            const Arguments& arguments);
+  Workgroup(Cluster& cluster, int rank, const Program& program, const Architecture& arch,
+            const Launch& launch, const Arguments& arguments);
   Workgroup(const Workgroup&) = delete;
 
-  /// Replaces `findings` and adds to `counters`.
-  void run(const Dim3& place);
+  /// Clears `findings`; `counters` count on.
+  void restart(const Dim3& place);
+  void reportStalled();
+  /// Those of `visits` that may come after its shared memory is gone.
+  void reportLateVisits();
 
+  Cluster& cluster;
+  const int rank;
   const Program& program;
   const Architecture& arch;
   const Launch& launch;
@@ -50,15 +57,12 @@ struct Workgroup {
   Shadow shadow;
   std::map<int, Barrier> barriers;
   std::map<uint32_t, PhaseBarrier> phaseBarriers; ///< by address
+  std::map<Agent, Event> visits; ///< each agent's last access from another workgroup
 
   std::vector<Counters> counters; ///< by op
   Findings findings;
   std::set<int> earlyReads; ///< lines that found nothing written only because they won a race
-  bool hung = false;
   bool reliesOnBareBarriers = false; ///< in any workgroup so far
-
-private:
-  void reportStalled();
 };
 
 } // namespace gs::sim

@@ -138,6 +138,13 @@ void readBlockLimits(const llvm::Function& kernel, Program& program) {
                         metadataNumber(required, 2)}));
   std::vector<int64_t> range = numbers("amdgpu-flat-work-group-size");
   program.maxThreads = std::max(product(numbers("nvvm.maxntid")), range.empty() ? 0 : range.back());
+  constexpr int largestCluster = 8;
+  if (std::vector<int64_t> cluster = numbers("nvvm.cluster_dim"); product(cluster) > 1) {
+    if (product(cluster) != cluster[0] || cluster[0] > largestCluster)
+      badInput("the simulator runs clusters of up to {} workgroups along x, not {}", largestCluster,
+               fmt::join(cluster, " x "));
+    program.clusterSize = static_cast<int>(cluster[0]);
+  }
 }
 
 Program decodeKernel(llvm::Function& kernel, const InstructionSet& instructions,

@@ -40,10 +40,11 @@ std::optional<Instruction> tensorCopy(std::string_view name, const Call& call) {
   if ((!loads && !consume(name, "s2g.")) || !consume(name, "tile.") || name.size() != 2)
     return std::nullopt;
   size_t map = loads ? 2 : 1, end = map + 1 + (name[0] - '0');
-  if (loads && !toOwnBlock && call.immediate(end + 2))
-    badInput("the simulator has no clusters, so it cannot multicast a tile");
   Operand tile = argumentsBetween(call, map, end);
   std::string opcode = fmt::format("cp.async.bulk.tensor.{}", name);
+  if (loads && !toOwnBlock && call.immediate(end + 2))
+    return Instruction{opcode + ".shared::cluster.global.multicast::cluster",
+                       {{call[0]}, tile, {call[1]}, {call[end]}}};
   if (loads)
     return Instruction{opcode + ".shared::cta.global", {{call[0]}, tile, {call[1]}}};
   return Instruction{opcode + ".global.shared::cta", {tile, {call[0]}}};

@@ -35,7 +35,8 @@ Value dataOf(const Instruction& instruction, size_t index) {
 std::optional<Results> accessMemory(Builder& b, const Instruction& instruction) {
   std::string_view name = instruction.name();
   if (!isAnyOf(name, {"ld", "st", "atom", "red"}) || inSpace(instruction, "param") ||
-      inSpace(instruction, "local") || inSpace(instruction, "const"))
+      inSpace(instruction, "local") || inSpace(instruction, "const") ||
+      instruction.has("shared::cluster"))
     return std::nullopt;
   bool returns = name == "ld" || name == "atom";
   Pointer pointer = addressOf(instruction, returns);
@@ -203,9 +204,14 @@ std::optional<Results> phaseBarrier(Builder& b, const Instruction& instruction) 
 bool synchronise(Builder& b, const Instruction& instruction) {
   std::string_view name = instruction.name();
   if ((name == "bar" || name == "barrier") && !instruction.has("warp")) {
-    if (instruction.has("cluster") || instruction.has("red"))
+    if (instruction.has("red"))
       return false;
     bool waits = !instruction.has("arrive");
+    if (instruction.has("cluster")) {
+      requireCapability(b, 90, "barrier.cluster");
+      waits ? waitAtBarrier(b) : arriveAtClusterBarrier(b);
+      return true;
+    }
     arriveAtBarrier(b, instruction.value(0, i32),
                     instruction.operands.size() > 1 ? instruction.value(1, i32) : constant(i32, 0),
                     waits);
@@ -304,6 +310,8 @@ std::optional<Value> specialRegister(Builder& b, std::string_view name) {
   for (auto [prefix, kind] : triples)
     if (auto dimension = dimensionAfter(name, prefix))
       return b.preset(kind, *dimension);
+  if (name == "cluster_ctarank" || name == "cluster.ctarank")
+    return arithmetic(b, "urem", b.preset(Preset::Kind::WorkgroupId), b.program.clusterSize);
   if (name == "laneid")
     return b.laneId();
   if (name == "warpid")
@@ -323,6 +331,8 @@ std::optional<Results> execute(Builder& b, const Instruction& instruction) {
     return moveMatrices(b, instruction);
   if (name == "mbarrier")
     return phaseBarrier(b, instruction);
+  if (instruction.is("mapa.shared::cluster"))
+    return Results{addressIn(b, instruction.value(1, i32), instruction.value(2, i32))};
   if (instruction.is("cp.async.bulk"))
     return bulkCopy(b, instruction);
   if (copyAsynchronously(b, instruction) || synchronise(b, instruction))

@@ -11,12 +11,18 @@ namespace {
 
 constexpr int chunkBytes = 16, tileAlignment = 128;
 
-/// One lane's copy. Inputs: the shared address, the barrier, the map (two words), the coordinates.
+/// One lane's copy. Inputs: the shared address, the barrier, the map (two words), the ranks
+/// that a multicast goes to, the coordinates.
 class TileCopy {
 public:
-  TileCopy(Subgroup& s, int lane, bool loads) : s(s), lane(lane), loads(loads) {}
+  static constexpr int ranksInput = 4, firstCoordinate = 5;
 
-  void run() {
+  TileCopy(Subgroup& s, Workgroup& owner, int lane, bool loads)
+      : s(s), owner(owner), lane(lane), loads(loads) {}
+
+  /// A multicast reads global memory once, so only one of its copies `counts`.
+  void run(bool counts) {
+    const Counters before = s.counters();
     findMap();
     uint32_t base = s.in(0)[lane];
     if (base % tileAlignment)
@@ -24,7 +30,7 @@ public:
         return fmt::format("a tile at shared address {} is not aligned to {} bytes", base,
                            tileAlignment);
       });
-    PhaseBarrier* barrier = loads ? findPhaseBarrier(s, s.in(1)[lane]) : nullptr;
+    PhaseBarrier* barrier = loads ? findPhaseBarrier(s, owner, s.in(1)[lane]) : nullptr;
     if (loads && !barrier)
       return;
     event = eventOf(s, loads ? Event::Kind::Write : Event::Kind::Read, Track::BulkCopies);
@@ -32,6 +38,8 @@ public:
     if (barrier) {
       event.agent = barrier->agent;
       event.time = barrier->time + 1;
+      if (&owner != &s.workgroup)
+        owner.visits[event.agent] = event;
     }
 
     int64_t rowBytes = map->box[0] * map->elementBytes, rows = 1;
@@ -44,6 +52,8 @@ public:
         add(swizzled(base + row * pitch + byte, map->swizzleBytes), inTensor(row, byte));
     flush();
     ++s.counters().globalAccesses;
+    if (!counts)
+      s.counters() = before;
     if (barrier) {
       barrier->missingBytes -= rows * rowBytes;
       settle(*barrier);
@@ -62,7 +72,7 @@ private:
              window = address >> windowShift;
     if (window < windowCount && address == windowBase(window))
       map = s.workgroup.arguments.tensorMaps[window];
-    size_t rank = s.op->inputs - 4;
+    size_t rank = s.op->inputs - firstCoordinate;
     if (!map || map->shape.size() != rank)
       throw Error(
           Error::Kind::BadInput,
@@ -76,7 +86,9 @@ private:
     });
   }
 
-  int64_t coordinate(size_t dimension) { return static_cast<int32_t>(s.in(4 + dimension)[lane]); }
+  int64_t coordinate(size_t dimension) {
+    return static_cast<int32_t>(s.in(firstCoordinate + dimension)[lane]);
+  }
 
   Part inTensor(int64_t row, int64_t byte) {
     __int128 offset = 0;
@@ -118,7 +130,7 @@ private:
       if (parts[i].bytes)
         copyBytes(&data[i * chunkBytes + parts[i].skipped], parts[i].memory, parts[i].bytes);
     Mask inBounds = perform(s, {addresses.data(), firstLanes(count), chunkBytes, 1, event,
-                                loads ? data.data() : nullptr, false});
+                                loads ? data.data() : nullptr, false, &owner});
     forEachLane(loads ? 0 : inBounds, [&](int i) {
       if (parts[i].bytes)
         copyBytes(parts[i].memory, &s.workgroup.shared[addresses[i] + parts[i].skipped],
@@ -128,6 +140,7 @@ private:
   }
 
   Subgroup& s;
+  Workgroup& owner; ///< of the tile
   const int lane;
   const bool loads;
   const TensorMap* map = nullptr;
@@ -137,6 +150,18 @@ private:
   int count = 0;
   int64_t lastSector = -1;
 };
+
+void multicast(Subgroup& s, int lane) {
+  std::deque<Workgroup>& all = s.workgroup.cluster.workgroups;
+  const Mask ranks = s.in(TileCopy::ranksInput)[lane] & 0xffff;
+  if (ranks >> all.size())
+    s.report(FindingKind::OutOfBounds, Mask{1} << lane, [&] {
+      return fmt::format("a multicast to the mask {:#x} in a cluster of {}", ranks, all.size());
+    });
+  forEachLane(ranks & firstLanes(all.size()), [&](int rank) {
+    TileCopy(s, all[rank], lane, true).run(rank == std::countr_zero(ranks));
+  });
+}
 
 } // namespace
 
@@ -152,18 +177,24 @@ std::optional<Results> bulkCopy(Builder& b, const Instruction& instruction) {
   }
   const std::string& opcode = instruction.opcode;
   if (!instruction.is("cp.async.bulk.tensor") || opcode.find("im2col") != opcode.npos ||
-      opcode.find("multicast") != opcode.npos || opcode.find("tile::") != opcode.npos)
+      opcode.find("tile::") != opcode.npos)
     return std::nullopt;
 
   bool loads = opcode.find(".shared") < opcode.find(".global");
+  bool multicasts = loads && instruction.has("multicast::cluster");
   const Operand& tile = instruction[loads];
-  std::vector<Value> inputs = {instruction.value(!loads, i32),
-                               loads ? instruction.value(2, i32) : constant(i32, 0),
-                               tile[0].as(i64)};
+  std::vector<Value> inputs = {
+      instruction.value(!loads, i32), loads ? instruction.value(2, i32) : constant(i32, 0),
+      tile[0].as(i64), multicasts ? instruction.value(3, i32) : constant(i32, 0)};
   for (size_t i = 1; i < tile.size(); ++i)
     inputs.push_back(tile[i].as(i32));
-  b.emit(inputs, [loads](Subgroup& s) {
-    forEachLane(s.active, [&](int lane) { TileCopy(s, lane, loads).run(); });
+  b.emit(inputs, [loads, multicasts](Subgroup& s) {
+    forEachLane(s.active, [&](int lane) {
+      if (multicasts)
+        multicast(s, lane);
+      else
+        TileCopy(s, s.workgroup, lane, loads).run(true);
+    });
   });
   return Results{};
 }

@@ -10,15 +10,15 @@ namespace {
 constexpr int phaseBarrierBytes = 8;
 
 void arrive(Subgroup& s, Barrier& barrier, int expected, bool willWait) {
-  barrier.arrived.push_back(s.number);
+  barrier.arrived.push_back(s.place);
   if (willWait) {
-    barrier.waiting.push_back(s.number);
+    barrier.waiting.push_back(s.place);
     s.barrierOpen = false;
   }
   if (std::ssize(barrier.arrived) < expected)
     return;
-  for (int number : barrier.waiting) {
-    Subgroup& waiter = s.workgroup.subgroups[number];
+  for (int place : barrier.waiting) {
+    Subgroup& waiter = s.workgroup.cluster.subgroup(place);
     waiter.barrierClock = barrier.clock;
     waiter.barrierOpen = true;
   }
@@ -29,28 +29,58 @@ void arrive(Subgroup& s, Barrier& barrier, int expected, bool willWait) {
 
 /// The barrier's own bytes are checked like any others, which finds a use that races with its
 /// initialisation.
-bool touchPhaseBarrier(Subgroup& s, uint32_t address, Event::Kind kind) {
+bool touchPhaseBarrier(Subgroup& s, uint32_t address, Event::Kind kind,
+                       Workgroup* owner = nullptr) {
   return perform(s, {.addresses = &address,
                      .lanes = 1,
                      .bytes = phaseBarrierBytes,
                      .alignment = phaseBarrierBytes,
                      .event = eventOf(s, kind),
-                     .usesLanes = false}) != 0;
+                     .usesLanes = false,
+                     .owner = owner}) != 0;
+}
+
+void arriveWithAllLanes(Subgroup& s, Barrier& barrier, int expected, bool willWait) {
+  if (std::ranges::count(barrier.arrived, s.place))
+    return s.stall("a barrier that it has already arrived at");
+  s.requireAllLanes("a barrier");
+  ++s.counters().barriers;
+  s.release(barrier.clock);
+  arrive(s, barrier, expected, willWait);
+}
+
+/// Takes the rank off an address from addressIn(), if it is one of the cluster's.
+Workgroup& ownerOf(Subgroup& s, uint32_t& address) {
+  std::deque<Workgroup>& all = s.workgroup.cluster.workgroups;
+  uint32_t rank = (address >> rankShift) - 1;
+  if (rank >= all.size())
+    return s.workgroup;
+  address %= 1 << rankShift;
+  return all[rank];
 }
 
 } // namespace
 
 void arriveAtBarrier(Builder& b, const Value& id, const Value& threads, bool willWait) {
   b.emit({id.as(i32), threads.as(i32)}, [willWait](Subgroup& s) {
-    Barrier& barrier = s.workgroup.barriers[s.uniform(0)];
-    if (std::ranges::count(barrier.arrived, s.number))
-      return s.stall("a barrier that it has already arrived at");
-    s.requireAllLanes("a barrier");
-    ++s.counters().barriers;
-    s.release(barrier.clock);
     int64_t count = s.uniform(1) ? s.uniform(1) : s.workgroup.threads;
-    arrive(s, barrier, ceilDiv(count, s.lanes), willWait);
+    arriveWithAllLanes(s, s.workgroup.barriers[s.uniform(0)], ceilDiv(count, s.lanes), willWait);
   });
+}
+
+void arriveAtClusterBarrier(Builder& b) {
+  b.emit({}, [](Subgroup& s) {
+    Cluster& cluster = s.workgroup.cluster;
+    arriveWithAllLanes(s, cluster.barrier, cluster.workgroups.size() * s.workgroup.subgroups.size(),
+                       true);
+  });
+}
+
+Value addressIn(Builder& b, const Value& address, const Value& rank) {
+  auto join = [](uint32_t at, uint32_t owner) -> uint32_t {
+    return at % (1 << rankShift) | (owner + 1) << rankShift;
+  };
+  return b.map(i32, join, address.as(i32), rank.as(i32));
 }
 
 void waitAtBarrier(Builder& b) {
@@ -104,10 +134,10 @@ void proxyFence(Builder& b) {
   });
 }
 
-PhaseBarrier* findPhaseBarrier(Subgroup& s, uint32_t address) {
-  touchPhaseBarrier(s, address, Event::Kind::Read);
-  auto entry = s.workgroup.phaseBarriers.find(address);
-  if (entry != s.workgroup.phaseBarriers.end())
+PhaseBarrier* findPhaseBarrier(Subgroup& s, Workgroup& owner, uint32_t address) {
+  touchPhaseBarrier(s, address, Event::Kind::Read, &owner);
+  auto entry = owner.phaseBarriers.find(address);
+  if (entry != owner.phaseBarriers.end())
     return &entry->second;
   s.report(FindingKind::Uninitialized, s.active, [&] {
     return fmt::format("nothing has set up a barrier at shared address {}", address);
@@ -129,11 +159,9 @@ void initPhaseBarrier(Builder& b, const Value& address, const Value& arrivals) {
     forEachLane(s.active, [&](int lane) {
       if (!touchPhaseBarrier(s, s.in(0)[lane], Event::Kind::Write))
         return;
-      auto& barriers = s.workgroup.phaseBarriers;
-      auto agent = static_cast<Agent>(s.workgroup.subgroups.size() * trackCount + barriers.size());
-      PhaseBarrier& barrier =
-          barriers.try_emplace(s.in(0)[lane], PhaseBarrier{agent}).first->second;
-      barrier = {.agent = barrier.agent,
+      auto [entry, isNew] = s.workgroup.phaseBarriers.try_emplace(s.in(0)[lane]);
+      PhaseBarrier& barrier = entry->second;
+      barrier = {.agent = isNew ? s.workgroup.cluster.newAgent() : barrier.agent,
                  .expected = s.in(1)[lane],
                  .missingArrivals = s.in(1)[lane],
                  .time = barrier.time};
@@ -145,9 +173,13 @@ Value arriveAtPhaseBarrier(Builder& b, const Value& address, const Value& count,
                            const Value& bytes) {
   auto arriveAll = [](Subgroup& s) {
     forEachLane(s.active, [&](int lane) {
-      PhaseBarrier* barrier = findPhaseBarrier(s, s.in(0)[lane]);
+      uint32_t at = s.in(0)[lane];
+      Workgroup& owner = ownerOf(s, at);
+      PhaseBarrier* barrier = findPhaseBarrier(s, owner, at);
       if (!barrier)
         return;
+      if (&owner != &s.workgroup)
+        owner.visits[s.agent(Track::Program)] = eventOf(s, Event::Kind::Atomic);
       s.out(0)[lane] = barrier->phase;
       if (s.in(1)[lane]) {
         s.release(barrier->gathering);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/engine/workgroup.h"
+#include "sim/engine/cluster.h"
 #include "sim/ops/builder.h"
 
 namespace gs::sim {
@@ -8,6 +8,7 @@ namespace gs::sim {
 /// Arrives at barrier `id`, which expects `threads` of them or, if that is 0, the workgroup.
 /// `willWait` says that waitAtBarrier() follows sooner or later.
 void arriveAtBarrier(Builder& b, const Value& id, const Value& threads, bool willWait);
+void arriveAtClusterBarrier(Builder& b);
 void waitAtBarrier(Builder& b);
 void workgroupBarrier(Builder& b);
 
@@ -24,7 +25,10 @@ void waitForStores(Builder& b);
 /// Shows the ordinary writes that a subgroup knows of to asynchronous readers.
 void proxyFence(Builder& b);
 
-// Barriers in shared memory. Each active lane acts.
+/// The address by which a neighbour reaches a shared address of the cluster's workgroup `rank`.
+Value addressIn(Builder& b, const Value& address, const Value& rank);
+
+// Barriers in shared memory. Each active lane acts, and only arrivals can reach a neighbour's.
 void initPhaseBarrier(Builder& b, const Value& address, const Value& arrivals);
 /// Expects `bytes` more, then arrives `count` times. Returns the number of the phase, as an i64.
 Value arriveAtPhaseBarrier(Builder& b, const Value& address, const Value& count,
@@ -33,7 +37,7 @@ Value arriveAtPhaseBarrier(Builder& b, const Value& address, const Value& count,
 Value testPhase(Builder& b, const Value& address, const Value& parity, bool blocks);
 
 /// For the current op; null, with a finding, if there is none at the address.
-PhaseBarrier* findPhaseBarrier(Subgroup& s, uint32_t address);
+PhaseBarrier* findPhaseBarrier(Subgroup& s, Workgroup& owner, uint32_t address);
 /// Ends the phase if nothing is missing.
 void settle(PhaseBarrier& barrier);
 

@@ -4,6 +4,9 @@
 #include "transforms/lanes/narrow_floats.h"
 
 #include <mlir/IR/IRMapping.h>
+#include <mlir/IR/Matchers.h>
+
+#include <numbers>
 
 using namespace mlir;
 
@@ -54,16 +57,48 @@ Value applyToPieces(const LaneContext& lanes, Operation* op, ArrayRef<Value> pie
                            : value;
 }
 
+/// The x of `1 + tanh(x)` in f32, which is the heart of GELU; null for any other op.
+Value argumentOfRaisedTanh(Operation* op) {
+  if (!isa<arith::AddFOp>(op) || !getElementTypeOrSelf(op->getResult(0)).isF32())
+    return {};
+  for (int side = 0; side < 2; ++side)
+    if (auto tanh = op->getOperand(side).getDefiningOp<math::TanhOp>();
+        tanh && matchPattern(op->getOperand(1 - side), m_OneFloat()))
+      return tanh.getOperand();
+  return {};
+}
+
+/// As 2 / (1 + exp(-2x)): a quarter of the polynomial's instructions, and nothing cancels.
+Value raisedTanh(const LaneContext& lanes, Value piece) {
+  Emitter& emit = lanes.emit;
+  auto real = [&](double value) { return emit.real(emit.getF32Type(), value); };
+  auto ofElement = [&](Value x) -> Value {
+    Value power =
+        lanes.backend.quickExp2(emit, emit.make<arith::MulFOp>(x, real(-2 * std::numbers::log2e)));
+    return lanes.backend.quickReciprocal(emit, emit.make<math::FmaOp>(power, real(0.5), real(0.5)));
+  };
+  if (!isa<VectorType>(piece.getType()))
+    return ofElement(piece);
+  return emit.make<vector::FromElementsOp>(
+      piece.getType(),
+      llvm::map_to_vector(llvm::seq(elementCount(piece.getType())), [&](int64_t i) {
+        return ofElement(emit.make<vector::ExtractOp>(piece, i));
+      }));
+}
+
 } // namespace
 
 LaneTilePtr mapElements(const LaneContext& lanes, Operation* op,
-                        std::vector<LaneTilePtr> operands) {
+                        const llvm::DenseMap<Value, LaneTilePtr>& tiles) {
+  Value x = argumentOfRaisedTanh(op);
+  auto operands = llvm::map_to_vector(x ? ValueRange(x) : ValueRange(op->getOperands()),
+                                      [&](Value tile) { return tiles.at(tile); });
   auto apply = [=, &lanes](LaneTile::Registers registers) {
     SmallVector<Value> pieces;
     for (const LaneTilePtr& operand : operands)
       pieces.push_back(operand->gather(registers));
     EmittingFor scope(lanes.emit, op->getLoc());
-    return applyToPieces(lanes, op, pieces);
+    return x ? raisedTanh(lanes, pieces[0]) : applyToPieces(lanes, op, pieces);
   };
   const LaneTile& widest = **llvm::max_element(operands, [](auto& left, auto& right) {
     return left->groups().size() < right->groups().size();

@@ -7,6 +7,8 @@
 
 #include <mlir/IR/IRMapping.h>
 
+#include <map>
+
 namespace gs {
 
 /// Distributes the ops of teams, signals and tile copies.
@@ -37,9 +39,19 @@ private:
   Emitter::Values registersOf(mlir::Value tile) const;
   void define(mlir::Value tile, llvm::ArrayRef<mlir::Value> registers);
   mlir::Value signalAt(mlir::Value signals, Index slot) const;
+  /// Where this team's part of a tile of sums begins, through a linear function of the element.
+  Index teamOffset(const TileLayout& sums, llvm::function_ref<int64_t(Coord)> project) const;
+  /// A slot's worth of a view, or some of its lines.
+  struct Box {
+    Index row, col, slot;
+    Index firstLine;
+  };
   /// Calls `copy` with each panel's position in the tensor map and its place in the slot.
-  void forEachPanel(const ir::Window& window, mlir::Value buffer, Index slot,
+  void forEachPanel(const ir::Window& window, mlir::Value buffer, const Box& box,
                     llvm::function_ref<void(mlir::ValueRange, mlir::Value)> copy) const;
+  /// `registers` are those of the tile, by the element that they hold in thread 0.
+  void writePiece(ir::SendOp op, const std::map<Coord, int>& registers, Coord corner,
+                  Index slot) const;
 
   const LaneContext& lanes;
   Emitter& emit;

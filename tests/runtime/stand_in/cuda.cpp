@@ -1,5 +1,6 @@
 #include "device.h"
 
+#include <array>
 #include <cstdlib>
 
 using namespace stand_in;
@@ -33,6 +34,22 @@ extern "C" {
 
 int cuInit(unsigned) {
   return initialize();
+}
+
+struct LaunchConfig {
+  std::array<unsigned, 3> grid, block;
+  unsigned sharedBytes;
+  void* stream;
+  const int* attributes;
+  unsigned attributeCount;
+};
+
+int cuLaunchKernelEx(const LaunchConfig* config, void* function, void** arguments, void** extra) {
+  const auto& [grid, block, sharedBytes, stream, attributes, count] = *config;
+  if (count != 1 || attributes[0] != 6 || attributes[2] != 1)
+    return invalidValue;
+  return launch(function, grid[0], grid[1], grid[2], block[0], block[1], block[2], sharedBytes,
+                stream, arguments, extra);
 }
 
 int cuGetErrorString(int status, const char** text) {
