@@ -1,3 +1,4 @@
+#include "driver/device.h"
 #include "shell/main_window.h"
 #include "style/strings.h"
 
@@ -21,7 +22,7 @@ void declareOptions(QCommandLineParser& parser) {
   parser.addPositionalArgument("INPUT", "MLIR, a log, a workspace, or - for standard input",
                                "[INPUT]");
   parser.addOptions({
-      {"arch", "Targets, separated by commas, or all", "T"},
+      {"arch", "Targets, separated by commas; all; or native", "T"},
       {"gemm", "A GEMM in place of INPUT", "MxNxK"},
       {"types", "Its types", "A,B,C"},
       {"trans", "nn, nt, tn or tt", "TRANS", "nn"},
@@ -75,7 +76,7 @@ void load(Document& document, const QCommandLineParser& parser) {
   Workspace workspace = readInput(parser);
   if (parser.isSet("arch")) {
     std::vector<Setup> setups;
-    for (const Target& target : findTargets(parser.value("arch").toStdString()))
+    for (const Target& target : resolveTargets(parser.value("arch").toStdString()))
       setups.push_back({target});
     workspace.columns = columnsFor(setups);
     workspace.view.panes.clear();

@@ -2,6 +2,7 @@
 
 #include "driver/analysis_summary.h"
 #include "driver/diff_lines.h"
+#include "support/plural.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>
@@ -128,8 +129,8 @@ std::string codeSection(std::span<const Side> sides, Stage stage) {
       table += codeRow(listings.rows[end], listings);
     table += "</table>";
     html += near[first] ? table
-                        : fmt::format("<details><summary>{} equal lines</summary>{}</details>",
-                                      end - first, table);
+                        : fmt::format("<details><summary>{}</summary>{}</details>",
+                                      counted(end - first, "equal line"), table);
   }
   return html;
 }
