@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(gemmscope VERSION 0.1.0 LANGUAGES C CXX)
 
 set(GEMMSCOPE_SANITIZERS "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+option(GEMMSCOPE_THREAD_SANITIZER "Instrument the window and the driver with TSan" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)

@@ -27,7 +27,14 @@ gs_library(sim PCH standard USES gs_target LLVM)
 
 gs_library(reference PCH mlir USES gs_import)
 
-gs_library(driver PCH mlir USES gs_transforms gs_sim gs_reference SQLite::SQLite3)
+gs_library(driver USES gs_transforms gs_sim gs_reference SQLite::SQLite3)
+if(GEMMSCOPE_THREAD_SANITIZER)
+  target_compile_options(gs_driver PRIVATE -fsanitize=thread -gline-tables-only -O1)
+  target_link_options(gs_driver INTERFACE -fsanitize=thread)
+  target_precompile_headers(gs_driver PRIVATE <pch/mlir.h>)
+else()
+  target_precompile_headers(gs_driver REUSE_FROM gs_pch_mlir)
+endif()
 set_source_files_properties(driver/tuning_store.cpp PROPERTIES
                             COMPILE_DEFINITIONS GEMMSCOPE_VERSION="${PROJECT_VERSION}")
 gs_embeds(driver/export_templates.cpp export)

@@ -11,6 +11,10 @@ target_precompile_headers(gs_ui PRIVATE <pch/qt.h>)
 set_target_properties(gs_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF
                                        OPTIMIZE_DEPENDENCIES ON)
 
+if(GEMMSCOPE_THREAD_SANITIZER)
+  target_compile_options(gs_ui PUBLIC -fsanitize=thread -gline-tables-only)
+endif()
+
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS ${resources}/examples/* ${resources}/icons/*
      ${resources}/window.qss)
