@@ -28,6 +28,39 @@ std::vector<int64_t> indicesAlong(const View& view, View::Axis axis) {
   return indices;
 }
 
+/// A whole tile of an unguarded matrix, as runs that are contiguous both before and after packing.
+struct TileRuns {
+  std::vector<int64_t> starts; ///< from the tile's first element; empty for any other view
+  int length = 1;
+};
+
+TileRuns runsOf(const View& view, const std::vector<Coord>& order) {
+  if (view.isGuarded() || view.axes[View::Rows].size() != 1 || view.axes[View::Cols].size() != 1)
+    return {};
+  int64_t down = view.stride(view.firstLoop(View::Rows)).value_or(0),
+          across = view.stride(view.firstLoop(View::Cols)).value_or(0);
+  auto offset = [&](size_t i) { return order[i].row * down + order[i].col * across; };
+  size_t length = order.size();
+  for (size_t i = 1; i < order.size(); ++i)
+    if (offset(i) != offset(i - 1) + 1)
+      length = std::gcd(length, i);
+  TileRuns runs{.length = static_cast<int>(length)};
+  for (size_t i = 0; i < order.size(); i += length)
+    runs.starts.push_back(offset(i));
+  return runs;
+}
+
+/// With a constant size, a short copy is a load and a store and not a call.
+template <int Most = 16>
+void copyBytes(void* to, const void* from, int bytes) {
+  if constexpr (Most == 0)
+    std::memcpy(to, from, bytes);
+  else if (bytes == Most)
+    std::memcpy(to, from, Most);
+  else
+    copyBytes<Most / 2>(to, from, bytes);
+}
+
 void requirePackable(const TargetedProblem& work, int operand) {
   const Problem& problem = work.problem;
   const Operand& own = work.operand(operand);
@@ -114,34 +147,46 @@ void Packer::forEachElement(const Move& move) const {
   const std::vector<Coord> order = tile.order();
   const Coord step = tile.shape();
   const int64_t height = view.extent(View::Rows).factor, width = view.extent(View::Cols).factor;
+  const TileRuns runs = runsOf(view, order);
   int64_t next = 0;
+  auto moveTile = [&](int64_t batch, int64_t top, int64_t left) {
+    if (!runs.starts.empty() && top + step.row <= height && left + step.col <= width) {
+      int64_t corner = plainPosition(batch, top, left).value_or(0);
+      for (int64_t start : runs.starts)
+        move(std::exchange(next, next + runs.length), corner + start, runs.length);
+      return;
+    }
+    for (auto [row, col] : order) {
+      if (top + row < height && left + col < width)
+        if (std::optional<int64_t> position = plainPosition(batch, top + row, left + col))
+          move(next, *position, 1);
+      ++next;
+    }
+  };
   for (int64_t batch = 0; batch < view.extent(View::Batch).factor; ++batch)
     for (int64_t top = 0; top < height; top += step.row)
       for (int64_t left = 0; left < width; left += step.col)
-        for (auto [row, col] : order) {
-          if (top + row < height && left + col < width)
-            if (std::optional<int64_t> position = plainPosition(batch, top + row, left + col))
-              move(next, *position);
-          ++next;
-        }
+        moveTile(batch, top, left);
 }
 
 Tensor Packer::pack(const Tensor& values) const {
   Tensor result(packed, {});
   result.prepareToFill();
   const int bytes = bytesOf(plain.type);
-  forEachElement([&](int64_t to, int64_t from) {
-    std::memcpy(&result.bytes()[to * bytes], &values.bytes()[from * bytes], bytes);
-  });
+  forEachElement(
+      [&, into = result.bytes(), outOf = values.bytes()](int64_t to, int64_t from, int count) {
+        copyBytes(&into[to * bytes], &outOf[from * bytes], count * bytes);
+      });
   return result;
 }
 
 Tensor Packer::unpack(const Tensor& values) const {
   Tensor result(plain, {});
   const int bytes = bytesOf(plain.type);
-  forEachElement([&](int64_t from, int64_t to) {
-    std::memcpy(&result.bytes()[to * bytes], &values.bytes()[from * bytes], bytes);
-  });
+  forEachElement(
+      [&, into = result.bytes(), outOf = values.bytes()](int64_t from, int64_t to, int count) {
+        copyBytes(&into[to * bytes], &outOf[from * bytes], count * bytes);
+      });
   return result;
 }
 

@@ -35,7 +35,8 @@ public:
   Buffer plain, packed;
 
 private:
-  /// Calls `move` with the packed and the plain position of each element that is not padding.
+  /// Calls `move` with the packed position, the plain one and the length of each run of elements
+  /// that is not padding.
   template <typename Move>
   void forEachElement(const Move& move) const;
 
