@@ -17,8 +17,12 @@ std::atomic<int> undelivered = 0;
 /// sender also holds this one, and the receiver passes through it first.
 std::mutex handOver;
 
-void awaitHandOver() {
-  std::scoped_lock lock(handOver);
+auto onArrival(std::function<void()> action) {
+  return [action = std::move(action)] {
+    handOver.lock();
+    handOver.unlock();
+    action();
+  };
 }
 
 QThreadPool& poolOf(Queue queue) {
@@ -55,15 +59,13 @@ void waitForAllJobs() {
 void deliver(const std::stop_token& stop, std::function<void()> action) {
   ++undelivered;
   std::scoped_lock lock(handOver);
-  QMetaObject::invokeMethod(
-      QCoreApplication::instance(),
-      [stop, action = std::move(action)] {
-        awaitHandOver();
-        if (!stop.stop_requested())
-          action();
-        --undelivered;
-      },
-      Qt::QueuedConnection);
+  QMetaObject::invokeMethod(QCoreApplication::instance(),
+                            onArrival([stop, action = std::move(action)] {
+                              if (!stop.stop_requested())
+                                action();
+                              --undelivered;
+                            }),
+                            Qt::QueuedConnection);
 }
 
 void Job::cancel() {
@@ -79,8 +81,7 @@ void Job::launch(std::function<void(const std::stop_token&)> work,
   ++undelivered;
   std::scoped_lock lock(handOver);
   poolOf(queue).start(
-      [this, stop = source.get_token(), work = std::move(work), done = std::move(done)] {
-        awaitHandOver();
+      onArrival([this, stop = source.get_token(), work = std::move(work), done = std::move(done)] {
         std::optional<Error> failure;
         try {
           throwIfStopped(stop);
@@ -95,7 +96,7 @@ void Job::launch(std::function<void(const std::stop_token&)> work,
           done(failure);
         });
         --undelivered;
-      });
+      }));
 }
 
 } // namespace gs::ui
