@@ -36,6 +36,8 @@ reference::Precision precisionOf(const Config& config) {
                                  .termsPerRounding = intrinsic->k};
   if (isFloat(intrinsic->c) && bitsOf(intrinsic->c) == 16)
     precision.narrowAccumulator = intrinsic->c;
+  if (intrinsic->sumsNarrowly)
+    precision.truncatedTerms = config.workgroup.k;
   return precision;
 }
 

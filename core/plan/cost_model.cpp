@@ -150,13 +150,15 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
       std::max(1.0, static_cast<double>(work.arch.simdsPerUnit) / config.subgroups.count());
   int barriers = !config.promote[0] && !config.promote[1] ? 0 : sharedStages(config) > 1 ? 1 : 2;
   double own = busy.time * idleSimds + barriers * barrierCycles;
-  double trip = config.stages == 1 ? own + memoryLatencyCycles
+  // An operand that is read only once comes from device memory, behind all other requests.
+  double wait = memoryLatencyCycles * (work.m <= tile.m || work.n <= tile.n ? 2 : 1);
+  double trip = config.stages == 1 ? own + wait
                 : config.copy == CopyKind::Registers || !config.promote[0] || !config.promote[1]
-                    ? std::max(own, memoryLatencyCycles)
-                    : std::max(own, memoryLatencyCycles / tilesAhead(config));
+                    ? std::max(own, wait)
+                    : std::max(own, wait / tilesAhead(config));
   // A producer has the other slots' turns to bring a whole tile.
   if (config.copy == CopyKind::Tma && config.stages > 1)
-    trip = std::max(own, (memoryLatencyCycles + busy.time) / (config.stages - 1));
+    trip = std::max(own, (wait + busy.time) / (config.stages - 1));
   double store = static_cast<double>(tile.m) * tile.n *
                  bytesOf(config.splitK > 1 ? work.problem.accumulator : work.views[2].type) /
                  cacheBytesPerClock;

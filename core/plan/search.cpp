@@ -130,8 +130,10 @@ private:
     double plenty =
         static_cast<double>(work.batch) * work.m * work.n / work.device.computeUnits / 32;
     int bytes = bytesOf(workingType(work.problem, config, 0));
-    int mostK =
-        std::max(step.k, std::min(ceilPowerOfTwo(work.k), (config.intrinsic ? 128 : 64) / bytes));
+    // A thin product needs deep tiles to keep enough of its large operand in flight.
+    int deeper = config.intrinsic && !config.dataTiling && std::min(work.m, work.n) <= 32 ? 2 : 0;
+    int mostK = std::max(step.k, std::min(ceilPowerOfTwo(work.k),
+                                          ((config.intrinsic ? 128 : 64) << deeper) / bytes));
     int leastK = std::min(mostK, config.dataTiling ? fullLoadDepth(work.problem, config) : step.k);
     found = false;
     for (int m = mostM; m >= leastM; m /= 2)
@@ -140,7 +142,8 @@ private:
         if (found && (lopsided || m * n < std::min(plenty, 128.0 * 64)))
           continue;
         // Shallower tiles are for operands whose narrow loads take many registers.
-        for (int k = mostK, tried = 0; k >= leastK && (tried < 2 || !found); k /= 2, ++tried)
+        for (int k = mostK, tried = 0; k >= leastK && (tried < 2 + deeper || !found);
+             k /= 2, ++tried)
           withTile({m, n, k});
       }
   }

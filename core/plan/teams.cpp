@@ -122,7 +122,7 @@ int launchedThreads(const Config& config) {
 }
 
 bool sumsInSteps(const Config& config) {
-  return usesTeams(config) && config.intrinsic->sumsNarrowly;
+  return config.intrinsic && config.intrinsic->sumsNarrowly;
 }
 
 int dotsInFlight(const Config& config) {

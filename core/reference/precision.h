@@ -10,6 +10,8 @@ struct Precision {
   /// The type of a 16-bit accumulator, which is rounded once per `termsPerRounding` products.
   std::optional<ElementType> narrowAccumulator;
   int termsPerRounding = 1;
+  /// Runs of this many products are summed with 13 fraction bits, each cut off towards zero.
+  int64_t truncatedTerms = 0;
 };
 
 } // namespace gs::reference

@@ -65,6 +65,11 @@ SumTolerance::SumTolerance(ElementType declaredType, int64_t terms, const Precis
     perPeak += perProduct;
     perNorm += 3 * perProduct;
   }
+  // A term loses up to a last place of its run's sum: in step if signs agree, else at random.
+  constexpr double lastPlace = 0x1p-13;
+  auto run = static_cast<double>(std::min(terms, precision.truncatedTerms));
+  perPeak += (run / 2 + std::sqrt(run)) * lastPlace;
+  perNorm += 6 * std::sqrt(run) * lastPlace;
 }
 
 } // namespace gs::reference

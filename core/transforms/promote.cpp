@@ -114,11 +114,8 @@ private:
   /// A team needs no fragments.
   void multiplyInPlace(ir::DotOp dot, Value a, Value b) {
     Type type = dot.getType();
-    Value start = sumsInSteps(config) ? emit.zero(type) : dot.getSums();
-    Value sums = emit.make<ir::FinishDotsOp>(
-        type, emit.make<ir::StartDotOp>(type, a, b, emit.i32(0), start), 0);
-    dot.replaceAllUsesWith(sumsInSteps(config) ? emit.make<arith::AddFOp>(dot.getSums(), sums)
-                                               : sums);
+    Value started = emit.make<ir::StartDotOp>(type, a, b, emit.i32(0), dot.getSums());
+    dot.replaceAllUsesWith(emit.make<ir::FinishDotsOp>(type, started, 0).getResult());
   }
 
   /// A further argument of the kernel; the launch plan lists them in the same order.

@@ -10,6 +10,7 @@
 #include "plan/cost_model.h"
 #include "plan/fragments.h"
 #include "plan/padding_copy.h"
+#include "plan/teams.h"
 #include "transforms/encoding.h"
 #include "transforms/kernels.h"
 #include "transforms/passes.h"
@@ -198,8 +199,11 @@ private:
                 b = operandTile(1, at, fragments.layouts[1]);
           Emitter::Values next;
           auto dot = [&](Value left, Value right) {
-            next.push_back(emit.make<ir::DotOp>(zeros.getType(), left, right, carried[next.size()],
-                                                fragments.swapped));
+            Value sum = carried[next.size()];
+            bool apart = sumsInSteps(config);
+            Value product = emit.make<ir::DotOp>(zeros.getType(), left, right, apart ? zeros : sum,
+                                                 fragments.swapped);
+            next.push_back(apart ? tiles.add(sum, product) : product);
           };
           dot(a, b);
           if (needsRowSums(0))

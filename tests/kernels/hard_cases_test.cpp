@@ -1,6 +1,7 @@
 // Each of these is a kind of fault that users of GEMM compilers have met.
 
 #include "checking.h"
+#include "harness/mutation.h"
 
 #include "harness/tensors.h"
 #include "support/text.h"
@@ -41,6 +42,17 @@ TEST(HardCases, AStridedOperandKeepsItsInstruction) {
   Lowering lowering = compile(program, setupOf("gfx942"));
   EXPECT_THAT(lowering.listing(Stage::Isa)->text, HasSubstr("v_mfma"));
   EXPECT_TRUE(runsRight(lowering));
+}
+
+TEST(HardCases, AnInstructionThatSumsNarrowlyNeverSeesTheRunningSum) {
+  auto program = gemmProgram("48x96x256", "f8E4M3FN,f8E4M3FN,f32", "nt");
+  EXPECT_TRUE(runsRight(program, setupOf("sm_89")));
+  auto callsFromZero = [&](const char* arch) {
+    std::string text = compile(program, setupOf(arch)).listing(Stage::Llvm)->text;
+    return !linesWith(text, "float 0.000000e+00, float 0.000000e+00)").empty();
+  };
+  EXPECT_TRUE(callsFromZero("sm_89"));
+  EXPECT_FALSE(callsFromZero("sm_120"));
 }
 
 TEST(HardCases, WideningFp8IsSaid) {

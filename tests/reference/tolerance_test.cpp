@@ -59,6 +59,26 @@ double sumsInHalves(const Terms& terms) {
   return sum;
 }
 
+/// Like the fp8 units that align `perInstruction` products and the sum to 13 bits below the
+/// largest, in a kernel that adds runs of `run` products in f32.
+double inThirteenBits(const Terms& terms, size_t perInstruction, size_t run) {
+  auto cut = [](double value, double largest) {
+    double step = largest == 0 ? 1 : std::ldexp(1, std::ilogb(largest) - 13);
+    return std::trunc(value / step) * step;
+  };
+  Terms runs((terms.size() + run - 1) / run);
+  for (size_t i = 0; i < terms.size(); i += perInstruction) {
+    Terms aligned(&terms[i], terms.data() + std::min(i + perInstruction, terms.size()));
+    double& sum = runs[i / run];
+    aligned.push_back(std::exchange(sum, 0));
+    double largest = std::ranges::max(aligned, {}, [](double value) { return std::abs(value); });
+    for (double value : aligned)
+      sum += cut(value, largest);
+    sum = cut(sum, sum);
+  }
+  return inOrder(runs);
+}
+
 class Product {
 public:
   static constexpr int64_t side = 10;
@@ -142,6 +162,22 @@ TEST(Tolerance, AdmitsLessPrecisionOnlyWhenAsked) {
     EXPECT_GT(halves.wrong(sumsInHalves), 10);
     EXPECT_EQ(halves.wrong(sumsInHalves, {.narrowAccumulator = F16, .termsPerRounding = 16}), 0);
   }
+}
+
+TEST(Tolerance, AdmitsShortRunsOfTruncatedSumsButNotAWholeK) {
+  for (int64_t k : {5, 272, 4096})
+    for (bool positive : {false, true}) {
+      Product product(k, "f8E4M3FN", "f32");
+      product.changeInputs([&](double value) { return positive ? std::abs(value) : value; });
+      auto inRunsOf = [](size_t run) {
+        return [run](const Terms& terms) { return inThirteenBits(terms, 32, run); };
+      };
+      for (int run : {32, 128})
+        EXPECT_EQ(product.wrong(inRunsOf(run), {.truncatedTerms = run}), 0) << k << " " << run;
+      if (k == 4096 && positive) {
+        EXPECT_GT(product.wrong(inRunsOf(k), {.truncatedTerms = 128}), 90);
+      }
+    }
 }
 
 struct Epilogue {
