@@ -1,8 +1,10 @@
 #include "backend/intel/intel_backend.h"
 
+#include "backend/intel/spirv_labels.h"
 #include "backend/tools.h"
 #include "support/error.h"
 
+#include <llvm/CodeGen/MachineFunction.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -129,22 +131,15 @@ public:
     llvm::StripDebugInfo(module);
     foldExtendedTruncations(module);
     std::optional<std::string> ocloc = findTool("ocloc"), iga = findTool("iga64");
-    MachineCode code{.language = "text", .format = "spv"};
-    if (!ocloc || !iga) {
-      code.assembly = emitAlone(*llvm::CloneModule(module), false);
-      code.notes.emplace_back(
-          "ocloc or iga64 was not found, so the code stays SPIR-V, and registers "
-          "and spills are unknown");
+    MachineCode code{.language = "text", .format = "spv", .binary = emitSpirv(module)};
+    if (ocloc && iga) {
+      compile(code, *ocloc, *iga);
+      return code;
     }
-    // ocloc has been seen to die, rarely and without a word, on a kernel that it otherwise
-    // compiles.
-    constexpr int attempts = 3;
-    for (int attempt = 1; attempt <= attempts; ++attempt) {
-      code.binary = emitAlone(*llvm::CloneModule(module), true);
-      if (!ocloc || !iga || compile(code, *ocloc, *iga))
-        return code;
-    }
-    internalError("ocloc failed {} times without a message", attempts);
+    code.assembly = emitAlone(module, false);
+    code.notes.emplace_back("ocloc or iga64 was not found, so the code stays SPIR-V, and registers "
+                            "and spills are unknown");
+    return code;
   }
 
   InstructionKind classify(StringRef line) const override {
@@ -179,16 +174,27 @@ private:
     return emit(module, asObject);
   }
 
-  /// False if ocloc failed without saying why.
-  bool compile(MachineCode& code, const std::string& ocloc, const std::string& iga) const {
+  /// That back end also remembers the ids of blocks by the address of their function, and gives
+  /// them to a later one at the same address. Taking the freed memory moves the next attempt.
+  std::string emitSpirv(const llvm::Module& module) const {
+    constexpr int attempts = 12;
+    std::vector<std::vector<char>> taken;
+    for (int attempt = 0; attempt < attempts; ++attempt) {
+      if (std::string binary = emitAlone(*llvm::CloneModule(module), true);
+          intel::hasDistinctLabels(binary))
+        return binary;
+      taken.resize(size_t{16} << attempt, std::vector<char>(sizeof(llvm::MachineFunction)));
+    }
+    internalError("LLVM wrote invalid SPIR-V {} times", attempts);
+  }
+
+  void compile(MachineCode& code, const std::string& ocloc, const std::string& iga) const {
     TemporaryFolder folder;
     ToolRun run =
         runTool(folder, ocloc,
                 {"compile", "-spirv_input", "-file", toolInput(folder, "in.spv", code.binary),
                  "-device", arch.processor, "-options", "-cl-intel-256-GRF-per-thread", "--format",
                  "zebin", "-output", "out", "-output_no_suffix", "-out_dir", folder.path()});
-    if (!run.succeeded && run.log.empty())
-      return false;
     if (!run.succeeded)
       internalError("ocloc failed: {}", run.log);
     code.language = "xe";
@@ -215,7 +221,6 @@ private:
            numberIn(entry, "slm_size: *([0-9]+)").value_or(0)});
       code.assembly += fmt::format("// {}\n{}", symbol, listing.log);
     }
-    return true;
   }
 };
 
