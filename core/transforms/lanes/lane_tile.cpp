@@ -75,33 +75,42 @@ Value LaneTile::build(ArrayRef<Element> elements) {
   return emit.make<vector::FromElementsOp>(vectorOf(scalars[0].getType(), scalars.size()), scalars);
 }
 
-/// Narrow elements travel in whole words where they can, so that LLVM never takes them apart.
-Value LaneTile::gatherWords(Registers registers) {
-  int perWord = 32 / bitsIn(element);
-  SmallVector<Element> words;
-  SmallVector<SmallVector<Element, 4>> parts;
-  bool allWhole = true;
-  for (size_t first = 0; first < registers.size(); first += perWord) {
-    auto& word = parts.emplace_back();
-    for (int i = 0; i < perWord; ++i) {
-      word.push_back(elementAt(registers[first + i]));
-      allWhole &= word[i].piece == word[0].piece && word[0].position % perWord == 0 &&
-                  word[i].position == word[0].position + i;
-    }
+/// Whether each run of `count` registers is an aligned part of one piece.
+bool LaneTile::areWhole(Registers registers, int count) const {
+  for (size_t i = 0; i < registers.size(); ++i) {
+    auto [group, position] = places[registers[i]];
+    auto [firstGroup, first] = places[registers[i - i % count]];
+    if (group != firstGroup || first % count != 0 || position != first + i % count)
+      return false;
   }
-  llvm::SmallDenseMap<Value, Value> asWords;
-  for (ArrayRef<Element> word : parts) {
-    if (!allWhole) {
-      words.push_back({emit.bitcast(build(word), emit.getI32Type()), 0});
+  return true;
+}
+
+/// Narrow elements travel in whole words or halves where they can, so that LLVM never takes them
+/// apart.
+Value LaneTile::gatherWords(Registers registers) {
+  int bits = bitsIn(element), perUnit = 32 / bits;
+  bool isWhole = areWhole(registers, perUnit);
+  if (!isWhole && bits == 8 && registers.size() <= 32 && areWhole(registers, 2))
+    perUnit = 2, isWhole = true;
+  Type unit = emit.getIntegerType(perUnit * bits);
+  force(registers);
+  SmallVector<Element> units;
+  llvm::SmallDenseMap<Value, Value> asUnits;
+  for (size_t first = 0; first < registers.size(); first += perUnit) {
+    auto elements = llvm::map_to_vector(registers.slice(first, perUnit),
+                                        [&](int reg) { return elementAt(reg); });
+    if (!isWhole) {
+      units.push_back({emit.bitcast(build(elements), unit), 0});
       continue;
     }
-    Value& piece = asWords[word[0].piece];
+    auto [source, position] = elements.front();
+    Value& piece = asUnits[source];
     if (!piece)
-      piece =
-          emit.bitcast(word[0].piece, wordsOf(emit.getContext(), bitsIn(word[0].piece.getType())));
-    words.push_back({piece, word[0].position / perWord});
+      piece = emit.bitcast(source, vectorOf(unit, elementCount(source.getType()) / perUnit));
+    units.push_back({piece, position / perUnit});
   }
-  return build(words);
+  return build(units);
 }
 
 Value LaneTile::gather(Registers registers) {
