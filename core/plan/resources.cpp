@@ -103,6 +103,9 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
   resources.registers = resources.accumulatorRegisters + fixedRegisters;
   if (sumsInSteps(config))
     resources.registers += resources.accumulatorRegisters;
+  // Compilers add integer products in pairs, and keep those of one step along K for the next.
+  if (!config.intrinsic && !isFloat(problem.accumulator) && config.promote[0])
+    resources.registers += 2 * resources.accumulatorRegisters;
 
   for (int i = 0; i < 3; ++i) {
     StagedTile staged = stagedTile(work, config, i);

@@ -22,7 +22,7 @@ int main(int argc, char** argv) try {
   if (arguments.size() < 2)
     badInput("usage: bench_defaults [--run] [--list] [--every N] TARGETS FILE...");
 
-  int64_t cell = 0, kernels = 0, spilling = 0, wrong = 0;
+  int64_t cell = 0, kernels = 0, spilling = 0, wrong = 0, failed = 0;
   double slowest = 0, total = 0;
   for (const std::string& file : std::span(arguments).subspan(1)) {
     std::shared_ptr<const Program> program = Program::readFile(file);
@@ -31,8 +31,16 @@ int main(int argc, char** argv) try {
         if (cell++ % every != 0)
           continue;
         double start = cpuMilliseconds();
-        Lowering lowering =
-            lower(program, {.op = op, .setup = {target}, .listings = {Stage::Llvm}});
+        std::string name = fmt::format(
+            "{} op {} on {}", std::filesystem::path(file).filename().string(), op, target.name());
+        Lowering lowering;
+        try {
+          lowering = lower(program, {.op = op, .setup = {target}, .listings = {Stage::Llvm}});
+        } catch (const Error& error) {
+          fmt::print("{}: FAILED, {}\n", name, error.what());
+          ++failed;
+          continue;
+        }
         double milliseconds = cpuMilliseconds() - start;
         const KernelResources& resources =
             *std::ranges::max_element(lowering.resources, {}, &KernelResources::registers);
@@ -42,8 +50,7 @@ int main(int argc, char** argv) try {
         total += milliseconds;
         slowest = std::max(slowest, milliseconds);
         if (listsAll || spills || isWrong || milliseconds > 1000)
-          fmt::print("{} op {} on {}: {}{} registers (estimated {}), {} spills, {:.0f} ms, {}\n",
-                     std::filesystem::path(file).filename().string(), op, target.name(),
+          fmt::print("{}: {}{} registers (estimated {}), {} spills, {:.0f} ms, {}\n", name,
                      isWrong ? "WRONG, " : "", resources.registers.value_or(0),
                      lowering.plan.estimate.registersPerLane, resources.spills.value_or(0),
                      milliseconds,
@@ -55,7 +62,9 @@ int main(int argc, char** argv) try {
       "{} kernels: {} spill, {}; compiled in {:.0f} ms of CPU on average, {:.0f} ms at most\n",
       kernels, spilling, runs ? fmt::format("{} wrong", wrong) : "not run", total / kernels,
       slowest);
-  return spilling || wrong;
+  if (failed)
+    fmt::print("{} more failed to compile\n", failed);
+  return spilling || wrong || failed;
 } catch (const Error& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 2;
