@@ -49,7 +49,7 @@ std::string describeConfig(const Config& config) {
   std::vector<std::string> assignments;
   for (const auto& [key, value] : describe(config))
     if (key != "intrinsic" && key != "subgroup_size" && value != "false" && value != "xor" &&
-        (key != "split_k" || config.splitK != 1))
+        (key != "split_k" || config.splitK != 1) && (key != "cluster" || value != "1x1"))
       assignments.push_back(key + "=" + value);
   return fmt::to_string(fmt::join(assignments, " "));
 }

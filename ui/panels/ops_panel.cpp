@@ -113,7 +113,9 @@ void OpsPanel::showVerdicts() {
     ops->setColumnHidden(OpsModel::Share, program.format != InputFormat::Log);
     ops->fitColumns();
     int rows = std::clamp<int64_t>(program.ops.size(), leastRows, mostRows);
-    Q_EMIT heightWanted(chromeHeight + rows * ops->verticalHeader()->defaultSectionSize());
+    bool scrolls = ops->horizontalHeader()->length() > ops->viewport()->width();
+    Q_EMIT heightWanted(chromeHeight + rows * ops->verticalHeader()->defaultSectionSize() +
+                        (scrolls ? ops->horizontalScrollBar()->sizeHint().height() : 0));
     ops->doItemsLayout();
     ops->verticalScrollBar()->setValue(top);
     tabs->setTabText(Notes, program.skipped.empty() && program.notes.empty() ? "Notes"
