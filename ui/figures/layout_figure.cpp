@@ -137,9 +137,7 @@ void LayoutFigure::drawTile(Canvas& canvas, const Tile& tile, const Grid& grid) 
   }
   int digits = QString::number(valueCount(tile) - 1).size();
   int pixels = std::min({12.0, block.height() - 1, (block.width() - 1) / (0.76 * digits)});
-  if (tile.staysInShared) {
-    canvas.text(area, "shared", captionInk, Qt::AlignHCenter);
-  } else if (pixels >= 6) {
+  if (pixels >= 6 && !tile.staysInShared) {
     canvas.painter.setFont(textFont(pixels));
     canvas.painter.setPen(color(Tone::Text));
     for (int row = 0; row < grid.rows; row += blockRows)
@@ -190,7 +188,8 @@ std::vector<Figure::Grid> LayoutFigure::draw(Canvas& canvas, QRectF area) const 
     QString size = qformat("{}×{}", tile.shape.row, tile.shape.col);
     canvas.text(title,
                 tile.inside == tile.shape
-                    ? qformat("{}  {}", size, axisNames[tile.operand])
+                    ? qformat("{}  {}", size,
+                              tile.staysInShared ? "stays in shared" : axisNames[tile.operand])
                     : qformat("{}×{} of {} used", tile.inside.row, tile.inside.col, size),
                 captionInk);
     grids.push_back({{x, area.top() + titleHeight, tile.shape.col * cell, tile.shape.row * cell},
