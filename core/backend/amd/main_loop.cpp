@@ -1,7 +1,6 @@
 // loop { barrier; reads; multiplies; refill }
 //   =>   barrier; first reads
-//        loop { multiplies among the other reads, the refill, the barrier and the next first reads
-//        }
+//        loop { multiplies among the other reads, the refill, the barrier and the next reads }
 //
 // LLVM's scheduler saves registers by putting each read just before its use, and then waits for
 // each alone. Here the reads run ahead, also from one trip into the next, and one wait covers all
@@ -10,7 +9,7 @@
 #include "backend/amd/main_loop.h"
 
 #include "backend/amd/counters.h"
-#include "backend/amd/loop_body.h"
+#include "backend/amd/loop_writer.h"
 #include "backend/amd/timetable.h"
 #include "backend/backend.h"
 #include "plan/resources.h"
@@ -107,23 +106,20 @@ int affordableRegisters(const Function& kernel, const Architecture& arch, const 
   return most;
 }
 
-class LoopWriter {
+class LoopPlanner {
 public:
-  LoopWriter(LoopBody& loop, const Architecture& arch, const Config& config)
-      : loop(loop), arch(arch), config(config), end(loop.block->getTerminator()),
+  LoopPlanner(LoopBody& loop, const Architecture& arch, const Config& config)
+      : loop(loop), arch(arch), config(config),
         generation(AMDGPU::getIsaVersion(arch.processor).Major) {}
 
   void run() {
     describeTrip();
     table = planTrip(trip, registersForReads());
     listEvents();
-    write();
+    writeLoop(loop, events);
   }
 
 private:
-  /// By their times, and within one time in the order in which they were added.
-  using Events = std::multimap<int, Instruction*>;
-
   double timeOf(double cycles) const {
     const Intrinsic& multiply = *config.intrinsic;
     double flops = 2.0 * multiply.m * multiply.n * multiply.k;
@@ -131,7 +127,6 @@ private:
   }
 
   void describeTrip() {
-
     trip = {.multiplies = static_cast<int>(loop.multiplies.size()),
             .writes = static_cast<int>(loop.writes.size()),
             .latency = static_cast<int>(std::ceil(timeOf(readCycles))),
@@ -159,7 +154,7 @@ private:
                                    std::max(epilogue, others + planTrip(trip, 0).registers));
     // Near the limit, an allocator that cannot fit wide or aligned tuples into the gaps spills.
     constexpr int roomForTuples = 16;
-    bool alignsTuples = arch.registers.perLane > 256;
+    bool alignsTuples = arch.registers.perLane > 256; // as all chips with so many registers do
     bool leavesGaps = registersOf(loop.reads.front()) * 32 <
                           config.intrinsic->aLayout.registerCount() * bitsOf(config.intrinsic->a) ||
                       alignsTuples;
@@ -185,8 +180,8 @@ private:
     add(table.closing, loop.closing);
     // With two slots a copy has only this trip to land in, so it starts right after the barrier.
     // Otherwise it waits for its own trip, so that the last one starts no further copies.
-    int first = sharedStages(config) == 2 ? table.opening : 0,
-        count = static_cast<int>(loop.copies.size());
+    int first = sharedStages(config) == 2 ? table.opening : 0;
+    int count = static_cast<int>(loop.copies.size());
     int last = std::min(first + count, first < 0 ? 0 : table.closing / 2);
     for (int i = 0; i < count; ++i)
       add(spread(i, count, first, last), loop.copies[i]);
@@ -236,7 +231,7 @@ private:
   }
 
   Instruction* makeWait(bool forLoads, int pending) {
-    IRBuilder<> builder(end);
+    IRBuilder<> builder(loop.block->getTerminator());
     pending = std::min(pending, (forLoads ? anyVectorMemory : anyShared(generation)) - 1);
     if (generation >= 12)
       return builder.CreateIntrinsic(forLoads ? llvm::Intrinsic::amdgcn_s_wait_loadcnt
@@ -247,117 +242,13 @@ private:
     return builder.CreateIntrinsic(llvm::Intrinsic::amdgcn_s_waitcnt, {builder.getInt32(counts)});
   }
 
-  void write() {
-    for (Instruction* hint : loop.hints)
-      hint->eraseFromParent();
-    Instructions original, scalars = loop.scalars();
-    for (Instruction& instruction : drop_end(*loop.block))
-      original.push_back(&instruction);
-    unplaced.insert_range(original);
-
-    // Each early event runs once before the loop, and then at the end of each trip for the next.
-    Instructions early(make_second_range(make_range(events.begin(), events.lower_bound(0))));
-    Copies first, following;
-    for (Instruction* instruction : early) {
-      copyFor(instruction, loop.entry, first);
-      fence(loop.entry);
-      unplaced.erase(instruction);
-    }
-    for (int time = 0; time <= trip.multiplies; ++time) {
-      // Scalar results take a few cycles to reach the instructions that need them.
-      if (time == 1)
-        for (Instruction* scalar : scalars)
-          place(scalar);
-      for (auto [due, instruction] : make_range(events.equal_range(time))) {
-        begin(instruction);
-        place(instruction);
-      }
-      if (time == trip.multiplies)
-        break;
-      for (auto [due, instruction] : make_range(events.equal_range(time - trip.multiplies))) {
-        begin(instruction);
-        copyFor(instruction, loop.block, following);
-      }
-      begin(loop.multiplies[time]);
-      place(loop.multiplies[time]);
-    }
-    for (Instruction* rest : original)
-      place(rest);
-
-    // The trip takes over the early reads, and their addresses for the reads that follow.
-    for (Instruction* instruction : original) {
-      bool isAddress =
-          instruction->getType()->isIntegerTy(32) && !is_contained(scalars, instruction);
-      if (!first.contains(instruction) || !(isAddress || is_contained(loop.reads, instruction)))
-        continue;
-      PHINode* carried = PHINode::Create(instruction->getType(), 2, "", loop.header->begin());
-      carried->addIncoming(first[instruction], loop.entry);
-      carried->addIncoming(following[instruction], loop.block);
-      instruction->replaceAllUsesWith(carried);
-    }
-    for (Instruction* instruction : early)
-      instruction->eraseFromParent();
-  }
-
-  /// Moves it to the end of the loop, after those of its operands that are not there yet.
-  void place(Value* value) {
-    auto* instruction = dyn_cast<Instruction>(value);
-    if (!unplaced.erase(instruction))
-      return;
-    for (Value* operand : instruction->operands())
-      place(operand);
-    instruction->moveBefore(end->getIterator());
-  }
-
-  using Copies = DenseMap<Value*, Value*>;
-  /// Computes, at the end of a block, what the value will be in the trip that follows the block.
-  Value* copyFor(Value* value, BasicBlock* block, Copies& copies) {
-    auto* instruction = dyn_cast<Instruction>(value);
-    if (auto* carried = dyn_cast<PHINode>(value); carried && carried->getParent() == loop.header) {
-      Value* incoming = carried->getIncomingValueForBlock(block);
-      place(incoming);
-      return incoming;
-    }
-    if (!instruction || instruction->getParent() != loop.block)
-      return value;
-    if (!copies.contains(value)) {
-      Instruction* copy = instruction->clone();
-      for (Use& operand : copy->operands())
-        operand = copyFor(operand, block, copies);
-      copy->insertBefore(block->getTerminator()->getIterator());
-      copies[value] = copy;
-    }
-    return copies[value];
-  }
-
-  /// Fences it off from what came before, unless LLVM may merge the two, as waits or as writes.
-  void begin(Instruction* event) {
-    bool continues = previous && ((synchronises(*event) && synchronises(*previous)) ||
-                                  (isa<StoreInst>(event) && isa<StoreInst>(previous)) ||
-                                  (isMultiply(*event) && isMultiply(*previous)));
-    if (!continues)
-      fence(loop.block);
-    previous = event;
-  }
-
-  static void fence(BasicBlock* block) {
-    constexpr auto id = llvm::Intrinsic::amdgcn_sched_barrier;
-    Instruction* last = block->getTerminator()->getPrevNode();
-    IRBuilder<> builder(block->getTerminator());
-    if (!last || !PatternMatch::match(last, PatternMatch::m_Intrinsic<id>()))
-      builder.CreateIntrinsic(id, {builder.getInt32(0)});
-  }
-
   LoopBody& loop;
   const Architecture& arch;
   const Config& config;
-  Instruction* end;
   unsigned generation;
   TripShape trip;
   Timetable table;
   Events events;
-  DenseSet<Instruction*> unplaced;
-  Instruction* previous = nullptr; ///< the last event or multiply to be placed
 };
 
 } // namespace
@@ -373,7 +264,7 @@ void orderMainLoop(Function& kernel, const Architecture& arch, const Config& con
   if (std::optional<LoopBody> loop = LoopBody::find(kernel)) {
     shareOffsets(*loop);
     orderInBlocks(*loop);
-    LoopWriter(*loop, arch, config).run();
+    LoopPlanner(*loop, arch, config).run();
   }
 }
 

@@ -37,8 +37,12 @@ class Inputs:
     def module(self, layers: int) -> Path:
         matrix = "tensor<512x512xf16>"
         body = "".join(LAYER.format(i=i + 1, previous=i or "x") for i in range(layers))
-        return self.write("model.mlir", f"""func.func @model(%x: {matrix}, %w: {matrix}) -> {matrix} {{
-          %zeros = arith.constant dense<0.0> : {matrix}\n{body}  return %{layers} : {matrix}\n}}""")
+        return self.write("model.mlir", f"""
+          func.func @model(%x: {matrix}, %w: {matrix}) -> {matrix} {{
+            %zeros = arith.constant dense<0.0> : {matrix}
+            {body}
+            return %{layers} : {matrix}
+          }}""")
 
     def zeros(self, name: str, rows: int, columns: int, size: int) -> Path:
         """Of floats with `size` bytes."""
