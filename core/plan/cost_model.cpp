@@ -36,6 +36,10 @@ Term overlap(const Config& config, std::initializer_list<Term> terms) {
   return {longest.time + share * (sum - longest.time), longest.name};
 }
 
+double bytesPerMicrosecond(const Device& device) {
+  return device.bandwidthGbPerS * 1e3 * reachableBandwidth;
+}
+
 double flopsPerClock(const TargetedProblem& work, const Config& config) {
   if (config.intrinsic)
     return work.target.flopsPerClock(*config.intrinsic);
@@ -127,7 +131,7 @@ double repackingMicroseconds(const TargetedProblem& work, const Config& config) 
   double bytes = 0;
   for (int i = 0; i < 3; ++i)
     bytes += work.footprintBytes[i] + packedBytes(work, config, i);
-  return 3 * launchMicroseconds + bytes / (work.device.bandwidthGbPerS * 1e3 * reachableBandwidth);
+  return 3 * launchMicroseconds + bytes / bytesPerMicrosecond(work.device);
 }
 
 } // namespace
@@ -175,8 +179,7 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
                latency > 1.5 * throughput ? "latency" : busy.name};
 
   double concurrent = std::min(workgroups, resident * device.computeUnits);
-  Term memory{trafficBytes(work, config, concurrent) /
-                  (device.bandwidthGbPerS * 1e3 * reachableBandwidth),
+  Term memory{trafficBytes(work, config, concurrent) / bytesPerMicrosecond(device),
               "memory bandwidth"};
   Term total = overlap(config, {compute, memory});
   // A split K takes a clear before, or a kernel after that goes through its parts.
@@ -194,7 +197,7 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
     if (needsPaddingCopy(work, config, i))
       launches += launchMicroseconds + 2.0 * work.batch * (i == 0 ? work.m : work.n) * work.k *
                                            bytesOf(work.views[i].type) /
-                                           (device.bandwidthGbPerS * 1e3 * reachableBandwidth);
+                                           bytesPerMicrosecond(device);
 
   auto [a, b, c] = work.footprintBytes;
   return {.microseconds = launches + total.time,
@@ -209,26 +212,35 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
           .assumesSizes = work.isDynamic};
 }
 
-double leastMicroseconds(const TargetedProblem& work, const Config& config) {
+double leastMicroseconds(const TargetedProblem& work, Config config, bool maySplit) {
+  // As if one lane did it all, with the widest loads and the best copies, reading nothing twice.
+  config.subgroups = {};
+  config.subgroupSize = 1;
+  config.copy = usesTeams(config) ? CopyKind::Tma : CopyKind::Registers;
+  config.cluster.m = config.cluster.n = usesTeams(config) ? work.arch.tileCopies.largestCluster : 1;
+  Resources ideal;
+  for (int i = 0; i < 2; ++i) {
+    Coord tile = tileOf(config, i);
+    ideal.loadedElements[i] = ideal.fragmentElements[i] =
+        std::min(tile.row, 1024) * std::min(tile.col, 1024);
+    ideal.loadRun[i] = config.dataTiling ? widestAccessBytes : work.runs[i].elements;
+  }
   const Device& device = work.device;
-  const Config ideal{.copy = usesTeams(config) ? CopyKind::Tma : CopyKind::Registers};
   auto [m, n, k] = config.workgroup;
-  double bytes = config.dataTiling ? 0
-                                   : static_cast<double>(k) * (m * bytesOf(work.views[0].type) +
-                                                               n * bytesOf(work.views[1].type));
-  double sharers = usesTeams(config) ? work.arch.tileCopies.largestCluster : 1;
-  Term trip = overlap(ideal, {{2.0 * m * n * k / flopsPerClock(work, config)},
-                              {bytes / sharers / cacheBytesPerClock}});
-  double trips = static_cast<double>(work.batch) * ceilDiv(work.m, m) * ceilDiv(work.n, n) *
-                 ceilDiv(work.k, k);
+  double perUnit = static_cast<double>(work.batch) * ceilDiv(work.m, m) * ceilDiv(work.n, n) /
+                   device.computeUnits;
+  double trips = ceilDiv(work.k, k);
+  double store = static_cast<double>(m) * n *
+                 std::min(bytesOf(work.views[2].type), bytesOf(work.problem.accumulator)) /
+                 (usesTeams(config) ? work.arch.sharedBytesPerClock : cacheBytesPerClock);
+  double cycles = (maySplit ? std::ceil(perUnit * trips) : std::ceil(perUnit) * trips) *
+                      tileCycles(work, config, ideal).time +
+                  std::ceil(perUnit) * store;
   auto [a, b, c] = work.footprintBytes;
-  return launchMicroseconds +
-         overlap(ideal,
-                 {{std::ceil(trips / device.computeUnits) * trip.time / (device.clockGhz * 1e3)},
-                  {config.dataTiling
-                       ? 0
-                       : (a + b + c) / (device.bandwidthGbPerS * 1e3 * reachableBandwidth)}})
-             .time;
+  double bytes = config.dataTiling ? 0 : a + b + c;
+  return launchMicroseconds + overlap(config, {{cycles / (device.clockGhz * 1e3)},
+                                               {bytes / bytesPerMicrosecond(device)}})
+                                  .time;
 }
 
 TileOrder tileOrder(const TargetedProblem& work, const Config& config) {

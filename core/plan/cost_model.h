@@ -8,8 +8,8 @@ namespace gs {
 /// The one analytical model behind the planner, the roofline and the tuner.
 Estimate estimate(const TargetedProblem& work, const Config& config, const Resources& resources);
 
-/// No config with this one's intrinsic and tile is estimated to take less.
-double leastMicroseconds(const TargetedProblem& work, const Config& config);
+/// No config with this one's intrinsic, tile and promotion is estimated to take less.
+double leastMicroseconds(const TargetedProblem& work, Config config, bool maySplit);
 
 TileOrder tileOrder(const TargetedProblem& work, const Config& config);
 

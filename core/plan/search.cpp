@@ -176,7 +176,10 @@ private:
 
   void withTile(TileShape tile) {
     config.workgroup = tile;
-    if (leastMicroseconds(work, config) >= toBeat) {
+    bool maySplit = settings.splitK || tileCount() <= work.device.computeUnits;
+    // Until something fits, the search has to learn which tiles do not.
+    if (toBeat != unbeaten && (found || usesTeams(config)) &&
+        leastMicroseconds(work, config, maySplit) >= toBeat) {
       found = true;
       return;
     }
@@ -245,8 +248,13 @@ private:
     if (usesTeams(config))
       most = static_cast<int>(copy == CopyKind::Tma ? std::min<int64_t>(2 * trips, 6)
                                                     : std::min<int64_t>(trips, 4));
+    // A persistent workgroup has its compute unit to itself, so the deepest ring that fits is best.
+    bool isPersistent = copy == CopyKind::Tma;
+    if (isPersistent && config.intrinsic)
+      most = static_cast<int>(
+          std::clamp<int64_t>(work.arch.sharedBytes / ringSlotBytes(config), 1, most));
     bool any = false;
-    for (int stages = most; stages >= (any ? 2 : 1); --stages)
+    for (int stages = most; stages >= (any ? 2 : 1) && !(any && isPersistent); --stages)
       any |= withStages(stages);
     return any;
   }
@@ -260,10 +268,8 @@ private:
     if (settings.splitK || !work.staticK)
       return true;
     // Enough parts to give each compute unit one workgroup, or two, while each still has a loop.
-    const TileShape& tile = config.workgroup;
-    double tiles =
-        static_cast<double>(work.batch) * ceilDiv(work.m, tile.m) * ceilDiv(work.n, tile.n);
-    int64_t trips = ceilDiv(work.k, tile.k);
+    double tiles = tileCount();
+    int64_t trips = ceilDiv(work.k, config.workgroup.k);
     for (int perUnit : {1, 2}) {
       auto wanted = static_cast<int64_t>(perUnit * work.device.computeUnits / tiles);
       int64_t parts = std::min({wanted, trips / 4, int64_t{mostSplits}});
@@ -273,6 +279,11 @@ private:
       offer(config);
     }
     return true;
+  }
+
+  double tileCount() const {
+    const TileShape& tile = config.workgroup;
+    return static_cast<double>(work.batch) * ceilDiv(work.m, tile.m) * ceilDiv(work.n, tile.n);
   }
 
   int generalRegisters() const {
@@ -297,7 +308,8 @@ void rateConfigs(const TargetedProblem& work, const Settings& settings, const In
         if (!resources)
           return false;
         double strain = strainOf(work, *resources);
-        visit({config, estimate(work, config, *resources), strain});
+        if (strain <= 1 || toBeat == unbeaten)
+          visit({config, estimate(work, config, *resources), strain});
         return strain <= 1;
       },
       toBeat)

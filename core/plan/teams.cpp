@@ -148,6 +148,11 @@ int signalBytes(const Config& config) {
   return 2 * config.stages * bytesPerSignal;
 }
 
+int64_t ringSlotBytes(const Config& config) {
+  auto [m, n, k] = config.workgroup;
+  return int64_t{m + n} * k * bytesOf(config.intrinsic->a);
+}
+
 bool hasFixedLayout(const Config& config, int operand) {
   return operand < 2 ? usesTeams(config) : config.copy == CopyKind::Tma;
 }
@@ -175,8 +180,7 @@ int sendSlots(const Architecture& arch, const Config& config, const StagedTile& 
   SharedLayout piece = fixedLayout(config, result);
   int teams = teamGrid(config).count();
   int64_t pieces = int64_t{m} * n / (piece.shape.row * piece.shape.col) / teams;
-  int64_t room = arch.sharedBytes - signalBytes(config) -
-                 int64_t{config.stages} * (m + n) * k * bytesOf(config.intrinsic->a);
+  int64_t room = arch.sharedBytes - signalBytes(config) - config.stages * ringSlotBytes(config);
   // A team writes one piece while the one before is read.
   return teams *
          static_cast<int>(std::min(pieces, std::max<int64_t>(2, room / teams / piece.bytes())));

@@ -38,6 +38,8 @@ RoleRegisters roleRegisters(const Architecture& arch, const Config& config);
 /// Each slot has a signal that says it is full and one that says it is free.
 constexpr int bytesPerSignal = 8;
 int signalBytes(const Config& config);
+/// Of one K tile of A and B.
+int64_t ringSlotBytes(const Config& config);
 
 /// A fixed swizzle follows the bits of the address, so shared memory has to start at its period.
 constexpr int fixedSwizzlePeriod = 1024;
