@@ -1,6 +1,7 @@
 #include "plan/padding_copy.h"
 
 #include "plan/teams.h"
+#include "plan/tile_addressing.h"
 
 #include <fmt/format.h>
 

@@ -4,6 +4,7 @@
 #include "plan/data_tiling.h"
 #include "plan/fragments.h"
 #include "plan/padding_copy.h"
+#include "plan/team_rules.h"
 #include "plan/teams.h"
 #include "plan/validation.h"
 
@@ -78,7 +79,7 @@ private:
 
   /// Two teams take turns on the matrix units; more only where the sums need them.
   void withTeams(TileShape tile) {
-    int size = config.intrinsic->cLayout.subgroupCount();
+    int size = teamSize(config);
     bool foundEarlier = std::exchange(found, false);
     for (SubgroupGrid teams : {SubgroupGrid{2, 1}, {1, 2}, {4, 1}, {2, 2}, {1, 4}, {1, 1}})
       if (!found && (teams.count() == 1 ||

@@ -1,6 +1,6 @@
 #include "plan/targeted_problem.h"
 
-#include "plan/teams.h"
+#include "plan/tile_addressing.h"
 #include "support/error.h"
 
 #include <limits>

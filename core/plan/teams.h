@@ -9,7 +9,8 @@ namespace gs {
 inline bool usesTeams(const Config& config) {
   return config.intrinsic && config.intrinsic->isForTeams();
 }
-/// The threads that run one matrix instruction together.
+/// The subgroups, and the threads, that run one matrix instruction together.
+int teamSize(const Config& config);
 int teamThreads(const Config& config);
 /// Without teams, each subgroup counts as one.
 SubgroupGrid teamGrid(const Config& config);
@@ -57,21 +58,5 @@ std::vector<unsigned> fixedSwizzle(const SharedLayout& layout);
 Coord panelOf(const SharedLayout& layout);
 /// False where the matrix unit or the copy engine makes this access to shared memory.
 bool isMovedByLanes(const Config& config, int operand, Direction direction);
-
-/// A view as a tensor map sees it. Dimensions run from the contiguous one; the batch is the third,
-/// unless all batches are the same matrix.
-struct TileAddressing {
-  std::vector<Size> shape;
-  std::vector<Size> strideBytes; ///< of every dimension but the first
-  int64_t offsetBytes = 0;
-};
-/// If the copy engine cannot address the view, `why` (when given) receives what is wrong with "it".
-std::optional<TileAddressing> tileAddressing(const Architecture& arch, const View& view,
-                                             std::string* why = nullptr);
-
-/// The parts of validate() that concern teams, clusters and copy=tma.
-bool suitsTeams(const TargetedProblem& work, const Config& config, std::string* why);
-bool suitsCluster(const TargetedProblem& work, const Config& config, std::string* why);
-bool suitsTileCopies(const TargetedProblem& work, const Config& config, std::string* why);
 
 } // namespace gs

@@ -2,6 +2,8 @@
 
 #include "plan/data_tiling.h"
 #include "plan/fragments.h"
+#include "plan/refusal.h"
+#include "plan/team_rules.h"
 #include "plan/teams.h"
 #include "support/text.h"
 
@@ -115,9 +117,7 @@ public:
 private:
   template <typename... Args>
   bool refuse(fmt::format_string<Args...> format, Args&&... args) {
-    if (why)
-      *why = fmt::format(format, std::forward<Args>(args)...);
-    return false;
+    return gs::refuse(why, format, std::forward<Args>(args)...);
   }
 
   bool packing() {

@@ -4,6 +4,7 @@
 #include "plan/padding_copy.h"
 #include "plan/resources.h"
 #include "plan/teams.h"
+#include "plan/tile_addressing.h"
 #include "transforms/schedule.h"
 #include "transforms/tile_builder.h"
 

@@ -94,7 +94,9 @@ public:
     gs::Setup setup{findTarget(arch.name)};
     Settings& settings = setup.settings;
     for (const ConfigKey& key : configKeys())
-      if (oneIn(key.name == "subgroup_size" || key.name == "intrinsic" ? 8 : 4))
+      if (oneIn(key.name == "cluster" && arch.tileCopies.largestCluster == 1 ? 64
+                : key.name == "subgroup_size" || key.name == "intrinsic"     ? 8
+                                                                             : 4))
         settings.set(fmt::format("{}={}", key.name,
                                  key.values[upTo(static_cast<int>(key.values.size())) - 1]));
     if (oneIn(4))

@@ -39,6 +39,10 @@ private:
   Emitter::Values registersOf(mlir::Value tile) const;
   void define(mlir::Value tile, llvm::ArrayRef<mlir::Value> registers);
   mlir::Value signalAt(mlir::Value signals, Index slot) const;
+  /// By the element that they hold in thread 0.
+  static std::map<Coord, int> registersByElement(const TileLayout& layout);
+  /// Of the blocks of this shape that the first team holds.
+  static llvm::SmallVector<Coord> cornersOf(const std::map<Coord, int>& registers, Coord block);
   /// Where this team's part of a tile of sums begins, through a linear function of the element.
   Index teamOffset(const TileLayout& sums, llvm::function_ref<int64_t(Coord)> project) const;
   /// A slot's worth of a view, or some of its lines.
@@ -49,7 +53,6 @@ private:
   /// Calls `copy` with each panel's position in the tensor map and its place in the slot.
   void forEachPanel(const ir::Window& window, mlir::Value buffer, const Box& box,
                     llvm::function_ref<void(mlir::ValueRange, mlir::Value)> copy) const;
-  /// `registers` are those of the tile, by the element that they hold in thread 0.
   void writePiece(ir::SendOp op, const std::map<Coord, int>& registers, Coord corner,
                   Index slot) const;
 
