@@ -3,6 +3,7 @@
 #include "backend/amd/amd_backend.h"
 #include "backend/intel/intel_backend.h"
 #include "backend/nvidia/nvidia_backend.h"
+#include "backend/tools.h"
 #include "support/error.h"
 
 #include <llvm/IR/DiagnosticInfo.h>
@@ -129,6 +130,10 @@ std::unique_ptr<Backend> makeBackend(const Architecture& arch) {
   // LLVM's list of targets has no lock, so it is completed before any back end or lld adds to it.
   [[maybe_unused]] static const bool listed = (llvm::InitializeAllTargetInfos(), true);
 
+  // No kernel has flags that could make poison, and the search for it takes over a second in an
+  // epilogue with many addresses.
+  [[maybe_unused]] static const bool configured =
+      (setLlvmOption("enable-poison-reuse-guard", "false"), true);
   if (arch.vendor == "amd")
     return makeAmdBackend(arch);
   if (arch.vendor == "nvidia")

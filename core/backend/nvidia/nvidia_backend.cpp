@@ -5,6 +5,7 @@
 #include "plan/teams.h"
 #include "support/error.h"
 
+#include <llvm/Analysis/CFG.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/TargetSelect.h>
@@ -24,6 +25,22 @@ std::vector<MachineCode::Kernel> readKernels(StringRef log) {
                        numberIn(section, "([0-9]+) bytes smem").value_or(0)});
   }
   return kernels;
+}
+
+/// ptxas unrolls a loop of few trips whole, moves all its loads to the top, and spills them.
+void forbidUnrolling(llvm::Function& kernel) {
+  llvm::LLVMContext& context = kernel.getContext();
+  SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> backEdges;
+  llvm::FindFunctionBackedges(kernel, backEdges);
+  for (llvm::BasicBlock& block : kernel) {
+    if (!llvm::is_contained(llvm::make_first_range(backEdges), &block))
+      continue;
+    llvm::MDNode* loop = llvm::MDNode::getDistinct(
+        context, {nullptr, llvm::MDNode::get(
+                               context, llvm::MDString::get(context, "llvm.loop.unroll.disable"))});
+    loop->replaceOperandWith(0, loop);
+    block.getTerminator()->setMetadata(llvm::LLVMContext::MD_loop, loop);
+  }
 }
 
 class NvidiaBackend : public Backend {
@@ -112,6 +129,30 @@ public:
     return emit.make<vector::FromElementsOp>(type, words);
   }
 
+  /// Across branches, ptxas keeps the addresses of all stores in registers at once.
+  void store(Emitter& emit, const GlobalAddress& address, Value value) const override {
+    if (!address.mask) {
+      Backend::store(emit, address, value);
+      return;
+    }
+    int count = static_cast<int>(elementCount(value.getType())),
+        bits = bitsIn(value.getType()) / count;
+    SmallVector<Value> operands{pointerTo(emit, address), address.mask};
+    std::vector<std::string> inputs;
+    std::string constraints = "l,b";
+    for (int64_t i = 0; i < count; ++i) {
+      inputs.push_back(fmt::format("${}", operands.size()));
+      operands.push_back(count > 1 ? emit.make<vector::ExtractOp>(value, i).getResult()
+                                   : emit.index(value).as(std::max(bits, 16)).value());
+      constraints += bits <= 16 ? ",h" : ",r";
+    }
+    emit.make<LLVM::InlineAsmOp>(
+        Type(), operands,
+        fmt::format("@$1 st.global{}.b{} [$0], {{{}}};",
+                    count > 1 ? fmt::format(".v{}", count) : "", bits, fmt::join(inputs, ", ")),
+        constraints, true, false, LLVM::TailCallKind::None, LLVM::AsmDialectAttr(), ArrayAttr());
+  }
+
   void copyToShared(Emitter& emit, const GlobalAddress& address, Value shared,
                     int bytes) const override {
     // Only the 16-byte form can skip L1.
@@ -139,6 +180,8 @@ public:
 
   void finishKernel(llvm::Function& kernel, const Config& config) const override {
     kernel.setCallingConv(llvm::CallingConv::PTX_Kernel);
+    if (config.intrinsic && !usesTeams(config))
+      forbidUnrolling(kernel);
     bool hasRoles = false;
     for (llvm::Argument& argument : kernel.args()) {
       // A load of read-only memory may be moved above the wait for the kernel that writes it.
@@ -176,9 +219,17 @@ public:
       return;
     }
     TemporaryFolder folder;
-    ToolRun run = runTool(folder, *ptxas,
-                          {"-v", "-arch=" + arch.processor, "-o", folder / "kernel.cubin",
-                           toolInput(folder, "kernel.ptx", code.assembly)});
+    std::vector<std::string> arguments{"-v", "-arch=" + arch.processor, "-o",
+                                       folder / "kernel.cubin",
+                                       toolInput(folder, "kernel.ptx", code.assembly)};
+    ToolRun run = runTool(folder, *ptxas, arguments);
+    // Unless told that one workgroup per SM will do, ptxas spills to make room for one more.
+    if (llvm::any_of(readKernels(run.log), [&](const MachineCode::Kernel& kernel) {
+          return kernel.spills > 0 && kernel.registers < arch.registers.perLane;
+        })) {
+      arguments.emplace_back("--minnctapersm=1");
+      run = runTool(folder, *ptxas, arguments);
+    }
     if (!run.succeeded) {
       code.notes.push_back(fmt::format("{} failed, so the binary is PTX: {}", *ptxas, run.log));
       return;
