@@ -107,8 +107,11 @@ Fragments matrixFragments(const TargetedProblem& work, const Config& config) {
   auto needsOwnK = [&](int operand) {
     return readsCollectively(operand) && work.runs[operand].alongCols;
   };
+  // Where a lane has less than a word of a row of A, runs for A would take B's words apart.
+  int rowBytes = bytesOf(intrinsic.a)
+                 << std::ranges::count(intrinsic.aLayout.registers, 0, &Coord::row);
   if ((wantsRunsOfK(0) || wantsRunsOfK(1)) && !needsOwnK(0) && !needsOwnK(1))
-    gatherRuns(fragments, K, 0, widestAccessBytes / bytesOf(intrinsic.a));
+    gatherRuns(fragments, K, rowBytes < 4 ? 1 : 0, widestAccessBytes / bytesOf(intrinsic.a));
 
   int side = resultAlongN ? 1 : 0;
   bool sideIsFree =

@@ -6,11 +6,6 @@
 #include <fmt/format.h>
 
 namespace gs {
-namespace {
-
-constexpr int cacheLineBytes = 128;
-
-} // namespace
 
 bool isPaddedAlongCols(const TargetedProblem& work, const Config& config, int operand) {
   return work.runs[operand].alongCols || !config.intrinsic->readsTransposed;

@@ -8,8 +8,6 @@
 namespace gs {
 namespace {
 
-constexpr int cacheLineBytes = 128;
-
 /// The transfer by `read`, if it hands out elements as the layout wants them.
 std::optional<SharedTransfer> matchCollective(const CollectiveRead& read, const TileLayout& layout,
                                               const SharedLayout& shared) {
@@ -38,6 +36,12 @@ std::optional<SharedTransfer> matchCollective(const CollectiveRead& read, const 
       return std::nullopt;
   return SharedTransfer{
       groupByBits(layout, bits), {Direction::Read, run * shared.elementBytes, addressLanes}, &read};
+}
+
+/// Whether a lane's first registers of A are neighbours along M, and not along K.
+bool holdsRunsOfM(const Intrinsic& intrinsic) {
+  const std::vector<Coord>& registers = intrinsic.aLayout.registers;
+  return !registers.empty() && registers.front() == Coord{1, 0};
 }
 
 /// Lane i writes at base + i * width, so the swizzle has to decide what it reads.
@@ -79,7 +83,7 @@ SharedLayout plainSharedLayout(const Architecture& arch, const Config& config,
                       .padBytes = config.swizzle == Swizzle::Pad ? widestAccessBytes : 0};
   // A copy through registers can transpose on the way, to the axis that the reads want.
   if (tile.operand != 2 && config.copy == CopyKind::Registers) {
-    if (!config.intrinsic)
+    if (!config.intrinsic || (tile.operand == 0 && holdsRunsOfM(*config.intrinsic)))
       layout.colsAreMinor = false;
     else if (!collectiveRead(arch, tile.type, true) ||
              tile.globalRun.elements * layout.elementBytes < 8)
@@ -99,8 +103,8 @@ int directCopyBytes(const Architecture& arch, const Config& config, const Staged
   return widest;
 }
 
-TileLayout coalescedLayout(Coord shape, const Config& config, Run run, int elementBytes,
-                           int across) {
+TileLayout coalescedLayout(Coord shape, const Config& config, Run run, int elementBytes, int across,
+                           int lineBytes) {
   Coord oriented = run.alongCols ? shape : shape.transposed();
   int majorEnd = powerOfTwoFactor(oriented.row), minorEnd = powerOfTwoFactor(oriented.col);
   int perLane = std::max(1, majorEnd * minorEnd / config.threads());
@@ -121,7 +125,7 @@ TileLayout coalescedLayout(Coord shape, const Config& config, Run run, int eleme
 
   // Lanes fill a cache line, then a whole shared access, so that both sides stay dense.
   std::vector<Coord> threads;
-  takeMinor(threads, cacheLineBytes / elementBytes);
+  takeMinor(threads, lineBytes / elementBytes);
   takeMajor(threads, across);
   takeMinor(threads, minorEnd);
   takeMajor(threads, majorEnd);
@@ -168,7 +172,12 @@ Staging planStaging(const Architecture& arch, const Config& config, const Staged
     shared.swizzle = fixedSwizzle(shared);
     return {{std::move(panel.unit), shared.shape}, std::move(shared)};
   }
-  TileLayout copy = coalescedLayout(shared.shape, config, run, tile.globalElementBytes, across);
+  // Lanes that transpose write to different lines, and a swizzle can part only so many of those.
+  int bankRowBytes =
+      arch.banks.rule(BankModel::bankBytes, Direction::Write).banks * BankModel::bankBytes;
+  TileLayout copy =
+      coalescedLayout(shared.shape, config, run, tile.globalElementBytes, across,
+                      across > 1 ? std::min(bankRowBytes, cacheLineBytes) : cacheLineBytes);
 
   bool laneLinear = direct && arch.directLoads.laneLinear;
   if (config.swizzle == Swizzle::Xor) {

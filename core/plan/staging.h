@@ -40,10 +40,12 @@ struct Staging {
 Staging planStaging(const Architecture& arch, const Config& config, const StagedTile& tile,
                     const TileLayout& fragment);
 
+constexpr int cacheLineBytes = 128;
+
 /// The layout in which neighbouring lanes take neighbouring runs. Each lane takes up to `across`
 /// neighbouring runs of the other axis, so that it can transpose them in its registers.
 TileLayout coalescedLayout(Coord shape, const Config& config, Run run, int elementBytes,
-                           int across = 1);
+                           int across = 1, int lineBytes = cacheLineBytes);
 
 /// The instructions that move a tile between registers and shared memory.
 struct SharedTransfer {
