@@ -147,7 +147,7 @@ TEST_F(Export, TheRunnerAndRunTakeTheSameKernelsToAGpu) {
 
 TEST_F(Export, EveryLauncherEncodesTensorMapsAndSizesAPersistentGrid) {
   const std::string problem = "--gemm ?x64x48 --types f16,f16,f32 --set copy=tma --set "
-                              "workgroup=64x32x32 --set promote_operands=0,1,2";
+                              "workgroup=64x32x32 --set promote_operands=0,1,2 --set cluster=1x2";
   succeed(fmt::format("export {} --arch sm_90a --name product -o out", problem));
   const std::string rows = std::to_string(plugIn("sm_90a", problem).at(0));
   install("cuda", "sm_90=Test GPU");
@@ -163,6 +163,7 @@ TEST_F(Export, EveryLauncherEncodesTensorMapsAndSizesAPersistentGrid) {
     writeFile(folder / "log", "");
     const Finished finished = execute(command);
     EXPECT_EQ(finished.status, 0) << command[0] << "\n" << finished.output << finished.errors;
+    // Of three compute units, clusters of two leave one over.
     EXPECT_THAT(driverLog(), HasSubstr("--grid 2,1,1 --block 256"));
   }
 }

@@ -88,6 +88,16 @@ TEST(Packages, ComeBackFromAFolderUnchanged) {
   EXPECT_EQ(again.files, written.files);
 }
 
+TEST(Packages, AKernelThatSaysNothingOfClustersGetsAPlainLaunch) {
+  Package package = packageOf({sampleBundle("sm_80")});
+  for (auto& kernel : package.json["kernels"])
+    for (const char* key : {"cluster", "starts_early"})
+      ASSERT_EQ(kernel.erase(key), 1);
+  const KernelLaunch kernel = takeBundle(package, 0).launch.kernels.front();
+  EXPECT_EQ(kernel.cluster, 1);
+  EXPECT_FALSE(kernel.startsEarly);
+}
+
 TEST(Packages, DamageToAnyValueIsBadInputOrHarmless) {
   const Package good = packageOf({sampleBundle("sm_80")});
   const Json values = good.json.flatten();

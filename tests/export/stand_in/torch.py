@@ -25,7 +25,7 @@ cuda = SimpleNamespace(
     device=lambda index: contextlib.nullcontext(),
     current_stream=lambda index: SimpleNamespace(cuda_stream=2**40 + 7),
     get_device_properties=lambda index: SimpleNamespace(
-        gcnArchName=_ARCH + ":xnack-", major=_ARCH[3:-1], minor=_ARCH[-1], multi_processor_count=2
+        gcnArchName=_ARCH + ":xnack-", major=_ARCH[3:-1], minor=_ARCH[-1], multi_processor_count=3
     ),
 )
 

@@ -15,7 +15,7 @@ namespace stand_in {
 constexpr int invalidValue = 1, outOfMemory = 2, notInitialized = 3, noDevice = 100;
 constexpr int invalidDevice = 101, invalidImage = 200, invalidContext = 201, illegalAddress = 700;
 
-constexpr int computeUnits = 2;
+constexpr int computeUnits = 3;
 
 /// What this driver keeps in a tensor map's 128 bytes. It takes only dense tensors.
 struct TensorMap {
