@@ -180,7 +180,7 @@ public:
 
   void finishKernel(llvm::Function& kernel, const Config& config) const override {
     kernel.setCallingConv(llvm::CallingConv::PTX_Kernel);
-    if (config.intrinsic && !usesTeams(config))
+    if (config.intrinsic && config.copy != CopyKind::Tma)
       forbidUnrolling(kernel);
     bool hasRoles = false;
     for (llvm::Argument& argument : kernel.args()) {
