@@ -30,5 +30,19 @@ TEST(Spirv, StaysValidOverManyCompilesInOneProcess) {
   }
 }
 
+/// The test for two columns of padding looks like a test for a carry.
+TEST(Spirv, HasNoAdditionWithCarryForOclocToFailOn) {
+  ConvAxis axis{.input = 2, .filter = 3, .padLow = 2, .padHigh = 2};
+  auto program = programOf(ConvSpec{.direction = Problem::Kind::ConvBackwardWeights,
+                                    .batch = 2,
+                                    .inputChannels = 3,
+                                    .outputChannels = 8,
+                                    .axes = {axis, axis},
+                                    .inputLayout = "ngc01",
+                                    .filterLayout = "gnc01",
+                                    .outputLayout = "ngc01"});
+  EXPECT_TRUE(runsRight(compile(program, setupOf("pvc", "workgroup=128x128x64"))));
+}
+
 } // namespace
 } // namespace gs::test

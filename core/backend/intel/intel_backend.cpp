@@ -8,6 +8,7 @@
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/OptBisect.h>
 #include <llvm/Object/ELF.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
@@ -59,6 +60,14 @@ void foldExtendedTruncations(llvm::Module& module) {
       instruction.eraseFromParent();
     }
 }
+
+/// That pass serves instruction selection, which is left to ocloc. It would join an addition and a
+/// comparison into OpIAddCarry, on which ocloc fails without a message.
+class WithoutCodeGenPrepare : public llvm::OptPassGate {
+public:
+  bool isEnabled() const override { return true; }
+  bool shouldRunPass(StringRef pass, StringRef) const override { return pass != "codegenprepare"; }
+};
 
 class IntelBackend : public Backend {
 public:
@@ -130,6 +139,8 @@ public:
     // Lines are not traced through ocloc.
     llvm::StripDebugInfo(module);
     foldExtendedTruncations(module);
+    static WithoutCodeGenPrepare gate;
+    module.getContext().setOptPassGate(gate);
     std::optional<std::string> ocloc = findTool("ocloc"), iga = findTool("iga64");
     MachineCode code{.language = "text", .format = "spv", .binary = emitSpirv(module)};
     if (ocloc && iga) {
