@@ -32,7 +32,7 @@ install(FILES resources/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/libge
 install(FILES resources/copyright DESTINATION . COMPONENT runner EXCLUDE_FROM_ALL)
 
 # Laid out as in the checkout, so that the manual's links and commands work from there.
-install(FILES README.md TYPE DOC COMPONENT programs OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT programs OPTIONAL)
 install(DIRECTORY docs TYPE DOC COMPONENT programs)
 install(DIRECTORY resources/examples resources/slurm DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources
         COMPONENT programs)

@@ -64,13 +64,11 @@ LaneShare laneShare(const TargetedProblem& work, const Config& config) {
 }
 
 /// Whether a plain matrix passes unchanged through registers, in a loop that keeps the order that
-/// its back end gave it. Chips with plain collective reads or fixed registers have a compiler of
-/// their own, which reads further ahead.
+/// its back end gave it. A vendor's own compiler reads further ahead.
 bool isOrderedCopy(const TargetedProblem& work, const Config& config, const StagedTile& staged) {
   const View& view = work.views[staged.operand];
   return config.intrinsic && config.copy == CopyKind::Registers && config.promote[0] &&
-         config.promote[1] && !work.arch.registers.fixedPerSubgroup &&
-         !collectiveRead(work.arch, ElementType::F16, false) && !work.isDynamic &&
+         config.promote[1] && work.arch.ordersMainLoop && !work.isDynamic &&
          view.type == staged.type && !work.operand(staged.operand).computed &&
          view.axes[View::Rows].size() == 1 && view.axes[View::Cols].size() == 1 &&
          !view.isGuarded();

@@ -7,10 +7,8 @@
 
 namespace gs {
 
-/// Kernels assume that every buffer starts at a multiple of this.
-constexpr int bufferAlignmentBytes = 16;
-
-/// A piece of device memory that a kernel takes as a pointer.
+/// A piece of device memory that a kernel takes as a pointer, and assumes to be aligned to 16
+/// bytes.
 struct Buffer {
   enum class Use { Input, Output, InputOutput, Workspace };
 

@@ -340,6 +340,7 @@ private:
                       .atomicAdd = typesOf(words(row.text("atomic_add"))),
                       .packedAtomicAdd =
                           typesOf(words(row.get("packed_atomic_add", std::string_view()))),
+                      .ordersMainLoop = root.get("orders_main_loop", false),
                       .startsEarly = row.get("starts_early", false),
                       .unusedMatrixUnit = row.get("unused_matrix_unit", std::string()),
                       .ireeNames = row.get("iree_names", std::string()),

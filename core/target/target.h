@@ -132,6 +132,8 @@ struct Architecture {
   std::vector<ElementType> packedAtomicAdd; ///< the same for aligned pairs
   DirectLoads directLoads;
   TileCopies tileCopies;
+  bool ordersMainLoop =
+      false;                ///< its back end does, where others leave that to a vendor's compiler
   bool startsEarly = false; ///< a kernel can start before the one ahead of it has ended
   std::vector<CollectiveRead> collectiveReads; ///< the widest first
   std::vector<Intrinsic> intrinsics;           ///< by type, then the fastest and largest first

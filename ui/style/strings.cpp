@@ -1,5 +1,7 @@
 #include "style/strings.h"
 
+#include "target/target.h"
+
 #include <QLocale>
 
 namespace gs::ui {
@@ -17,9 +19,13 @@ QString sentence(std::string_view text) {
   QString result = qs(text).trimmed();
   if (result.isEmpty())
     return result;
-  // A type, key or chip keeps its spelling.
+  // A type, key, chip or kind of instruction keeps its spelling.
   QString word = result.section(' ', 0, 0);
-  if (std::ranges::all_of(word, [](QChar c) { return c.isLower(); }))
+  auto namesInstructionsOf = [name = word.toStdString()](const Architecture& arch) {
+    return std::ranges::count(arch.intrinsics, name, &Intrinsic::family) > 0;
+  };
+  if (std::ranges::all_of(word, [](QChar c) { return c.isLower(); }) &&
+      std::ranges::none_of(allArchitectures(), namesInstructionsOf))
     result[0] = result[0].toUpper();
   return QString(".?!").contains(result.back()) ? result : result + '.';
 }
