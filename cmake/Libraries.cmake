@@ -48,6 +48,21 @@ function(gs_embeds source folder)
                               COMPILE_OPTIONS -Wno-c23-extensions)
 endfunction()
 
+# gs_source_digest(NAME): a digest of all that decides a kernel, as <gs/source_digest.inc>, for gs_NAME.
+function(gs_source_digest name)
+  set(root ${PROJECT_SOURCE_DIR})
+  set(output ${PROJECT_BINARY_DIR}/generated/gs/source_digest.inc)
+  set(patterns ${root}/core/*.h ${root}/core/*.cpp ${root}/core/*.td ${root}/resources/targets/*.toml)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  add_custom_command(OUTPUT ${output}
+                     COMMAND ${CMAKE_COMMAND} "-DPATTERNS=${patterns}" -DOUTPUT=${output}
+                             -P ${root}/cmake/SourceDigest.cmake
+                     DEPENDS ${files} ${root}/cmake/SourceDigest.cmake
+                     VERBATIM)
+  add_custom_target(gs_source_digest DEPENDS ${output})
+  add_dependencies(gs_${name} gs_source_digest)
+endfunction()
+
 # gs_dialect_tables(NAME FILE): the C++ that ODS makes of FILE, as <gs/*.inc>, for gs_NAME.
 function(gs_dialect_tables name file)
   set(folder ${PROJECT_BINARY_DIR}/generated/gs)

@@ -37,4 +37,5 @@ else()
 endif()
 set_source_files_properties(driver/tuning_store.cpp PROPERTIES
                             COMPILE_DEFINITIONS GEMMSCOPE_VERSION="${PROJECT_VERSION}")
+gs_source_digest(driver)
 gs_embeds(driver/export_templates.cpp export)

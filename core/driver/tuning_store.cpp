@@ -85,7 +85,10 @@ std::string digestOf(const Problem& problem) {
 }
 
 std::string TuningConditions::thisCompiler() {
-  return "gemmscope " GEMMSCOPE_VERSION;
+  // Kernels change between builds of one version.
+  return "gemmscope " GEMMSCOPE_VERSION "+"
+#include <gs/source_digest.inc>
+      ;
 }
 
 class TuningStore::Statement {

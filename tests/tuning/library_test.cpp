@@ -281,5 +281,16 @@ TEST_F(Store, AStoppedTuningResumesWhereItWas) {
   EXPECT_EQ(TuningStore(file, Existing).count(), 6);
 }
 
+TEST_F(Store, ResultsOfAnotherBuildAreKeptAndNamedButNotResumed) {
+  TuneOptions options{.top = 2, .resultsFile = file};
+  Tuner(options).tune(program, 0, setup);
+  sql("UPDATE candidates SET compiler = substr(compiler, 1, instr(compiler, '+') - 1)");
+  TuningStore store(file, Existing);
+  EXPECT_THAT(describeTime(bestStored(store, op, setup).value()),
+              testing::ContainsRegex("with the kernel of gemmscope [0-9.]+$"));
+  EXPECT_EQ(Tuner(options).tune(program, 0, setup).resumed, 0);
+  EXPECT_EQ(store.count(), 4);
+}
+
 } // namespace
 } // namespace gs::test
