@@ -155,7 +155,7 @@ protected:
   int listingsChecked = 0;
 };
 
-TEST_F(RapidEdits, LeaveNothingStaleAndTheHeapAsItWas) {
+TEST_F(RapidEdits, LeaveNothingStaleAndBoundTheHeapsGrowth) {
   // Each back end and panel first fills its own caches.
   for (const char* target : targets)
     lower(Program::read(twoOps(8)), {.setup = {findTarget(target)}});
