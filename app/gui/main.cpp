@@ -27,6 +27,7 @@ void declareOptions(QCommandLineParser& parser) {
       {"types", "Its types", "A,B,C"},
       {"trans", "nn, nt, tn or tt", "TRANS", "nn"},
       {"batch", "Its batch size", "B", "1"},
+      {"conv", "A convolution in place of INPUT, as MIOpenDriver's arguments", "LINE"},
       {"set", "A config key for every target", "KEY=VALUE"},
       {"op", "The op to select, from 0", "N"},
       {"stage", "The stage that the IR panes show", "STAGE"},
@@ -37,10 +38,10 @@ void declareOptions(QCommandLineParser& parser) {
   });
 }
 
-/// The CLI's options for the source, if it comes from `--gemm`.
-QStringList gemmOptions(const QCommandLineParser& parser) {
+/// The CLI's options for the source, if it comes from `--gemm` or `--conv`.
+QStringList sourceOptions(const QCommandLineParser& parser) {
   QStringList options;
-  for (QString name : {"gemm", "types", "trans", "batch"})
+  for (QString name : {"gemm", "types", "trans", "batch", "conv"})
     if (parser.isSet(name))
       options << "--" + name << parser.value(name);
   return options;
@@ -49,14 +50,18 @@ QStringList gemmOptions(const QCommandLineParser& parser) {
 Workspace readInput(const QCommandLineParser& parser) {
   auto value = [&](const char* name) { return parser.value(name).toStdString(); };
   QStringList inputs = parser.positionalArguments();
-  if (inputs.size() + parser.isSet("gemm") > 1)
-    badInput("give one input: a file, - or --gemm");
-  if (!gemmOptions(parser).isEmpty() && !(parser.isSet("gemm") && parser.isSet("types")))
+  if (inputs.size() + parser.isSet("gemm") + parser.isSet("conv") > 1)
+    badInput("give one input: a file, -, --gemm or --conv");
+  if (parser.isSet("gemm")
+          ? !parser.isSet("types")
+          : parser.isSet("types") || parser.isSet("trans") || parser.isSet("batch"))
     badInput("--gemm and --types go together, and --trans and --batch with them");
   Workspace workspace = allExamples().front().workspace();
   if (parser.isSet("gemm"))
     workspace.source =
         sourceOf(parseGemm(value("gemm"), value("types"), value("trans"), value("batch")));
+  else if (parser.isSet("conv"))
+    workspace.source = {"convolution.log", value("conv")};
   else if (inputs.value(0) == "-")
     workspace.source = {"stdin", readBytes("/dev/stdin")};
   else if (!inputs.isEmpty())
@@ -84,7 +89,7 @@ void load(Document& document, const QCommandLineParser& parser) {
   for (Column& column : workspace.columns)
     for (const QString& assignment : parser.values("set"))
       column.setup.settings.set(assignment.toStdString());
-  document.load(std::move(workspace), gemmOptions(parser));
+  document.load(std::move(workspace), sourceOptions(parser));
 
   View view = document.view();
   if (parser.isSet("op"))

@@ -226,7 +226,10 @@ TEST(Program, TakesAScreenshotOrRefusesBadArguments) {
   };
   EXPECT_THAT(run({"--arch", "gfx94"}), testing::Pair(2, Mentions("gfx942")));
   EXPECT_THAT(run({"missing.mlir"}), testing::Pair(2, Mentions("missing.mlir")));
+  EXPECT_THAT(run({"--conv", "convfp16 -n 1 -c 8 -k 8 -F 1", "--types", "f16,f16,f32"}),
+              testing::Pair(2, Mentions("--gemm")));
   EXPECT_FALSE(QFile::exists(shot));
+  EXPECT_EQ(run({"--conv", "convfp16 -n 1 -c 8 -k 8 -F 1", "--arch", "gfx942"}).first, 0);
   EXPECT_EQ(run({"--gemm", "64x64x64", "--types", "f16,f16,f32", "--arch", "gfx942", "--size",
                  "1366x768", "--theme", "dark"})
                 .first,
