@@ -157,8 +157,14 @@ std::vector<Candidate> explainCandidates(const Problem& problem, const Target& t
                                                         : Candidate::Outcome::Rejected,
                                                     rule, fix});
   }
-  std::ranges::sort(candidates, {},
-                    [](const Candidate& c) { return std::pair(c.outcome, c.intrinsic); });
+  // First those that convert least, and of the rejected ones those that fail at the latest test.
+  std::ranges::sort(candidates, {}, [&](const Candidate& c) {
+    const Intrinsic& it = *c.intrinsic;
+    int types = static_cast<int>(eligibilityOf(problem, it, settings).types);
+    return c.outcome == Candidate::Outcome::Rejected
+               ? std::tuple(c.outcome, -types, 0, &it)
+               : std::tuple(c.outcome, types, bitsOf(it.a) + bitsOf(it.b), &it);
+  });
   return candidates;
 }
 

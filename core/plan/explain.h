@@ -12,7 +12,7 @@ struct Candidate {
   std::string rule;               ///< the rule that decided, with its numbers
   std::optional<std::string> fix; ///< KEY=VALUE that would select or enable it
 };
-/// Every instruction of the target, the chosen one first and the rejected ones last.
+/// Every instruction of the target, by outcome and then with the nearest types first.
 std::vector<Candidate> explainCandidates(const Problem& problem, const Target& target,
                                          const Settings& settings, const Plan& plan);
 

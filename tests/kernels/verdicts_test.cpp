@@ -17,6 +17,19 @@ Plan planOf(std::string_view sizes, std::string_view types, std::string_view arc
   return test::planOf(gemmProgram(sizes, types), setupOf(arch, settings));
 }
 
+TEST(Verdicts, ListTheNearestTypesFirst) {
+  auto program = gemmProgram("256x256x256", "f8E4M3FN,f8E4M3FN,f32");
+  gs::Setup setup = setupOf("sm_80", "tf32=true");
+  std::vector<ElementType> usable;
+  for (const Candidate& candidate : explainCandidates(program->ops[0].problem, setup.target,
+                                                      setup.settings, test::planOf(program, setup)))
+    if (candidate.outcome == Candidate::Outcome::Usable)
+      usable.push_back(candidate.intrinsic->a);
+  ASSERT_FALSE(usable.empty());
+  EXPECT_EQ(usable.front(), ElementType::F16);
+  EXPECT_EQ(usable.back(), ElementType::TF32);
+}
+
 TEST(Verdicts, FollowTypesAndSizes) {
   using enum Verdict;
   for (auto [sizes, types, arch, verdict] :
