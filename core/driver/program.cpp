@@ -115,10 +115,7 @@ Settings Program::settingsFor(int op, const Target& target, const Settings& user
   auto found = tuned.find({op, target.device});
   if (found == tuned.end())
     return ops[op].settingsFrom(user);
-  Settings settings = Settings::pinning(found->second);
-  for (const std::string& assignment : user.assignments())
-    settings.set(assignment);
-  return settings;
+  return Settings::pinning(found->second).overriddenBy(user);
 }
 
 OpModule moduleOf(const Program& program, int op, const Architecture& arch,

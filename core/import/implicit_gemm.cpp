@@ -30,10 +30,9 @@ LoopNest loopNestOf(linalg::LinalgOp op) {
 
 void putLargestFirst(std::vector<Element>& sources, ScalarCode& code) {
   auto largest = std::ranges::max_element(sources, {}, [](const Element& source) {
-    constexpr double largeSize = 1024;
     double elements = 1;
     for (const Coordinate& coordinate : source.point)
-      elements *= coordinate.extent.known().value_or(largeSize);
+      elements *= roughly(coordinate.extent);
     return elements;
   });
   auto index = static_cast<unsigned>(largest - sources.begin());

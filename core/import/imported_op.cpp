@@ -14,12 +14,8 @@ Workload Op::workloadFor(const Architecture& arch) const {
 }
 
 Settings Op::settingsFrom(Settings user) const {
-  if (usesRecorded) {
-    std::vector<std::string> own = user.assignments();
-    user = Settings::parse(recorded->assignments);
-    for (const std::string& assignment : own)
-      user.set(assignment);
-  }
+  if (usesRecorded)
+    user = Settings::parse(recorded->assignments).overriddenBy(user);
   if (allowsTf32 && !user.tf32)
     user.tf32 = true;
   return user;

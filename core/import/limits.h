@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/error.h"
+
 #include <cstdint>
 
 /// What gemmscope refuses to read. docs/inputs.md lists them.
@@ -16,5 +18,9 @@ constexpr int64_t logLineBytes = int64_t{64} << 10;
 constexpr int64_t ops = 20'000;
 /// Further unreadable lines are counted, not listed.
 constexpr int64_t listedLines = 1000;
+
+[[noreturn]] inline void refuseMoreOps(Place place) {
+  throw Error(Error::Kind::BadInput, fmt::format("there are more than {} ops", ops), place);
+}
 
 } // namespace gs::limits

@@ -221,8 +221,7 @@ Contents readMlir(std::string_view name, std::string_view text, const std::stop_
       contents.skipped.push_back({error.place, error.what(), true});
     }
     if (contents.ops.size() > limits::ops)
-      throw Error(Error::Kind::BadInput, fmt::format("there are more than {} ops", limits::ops),
-                  contents.ops[limits::ops].place);
+      limits::refuseMoreOps(contents.ops[limits::ops].place);
   }
   return contents;
 }

@@ -124,8 +124,7 @@ Contents readTriton(std::string_view text) {
   for (std::string_view rest = code; !rest.empty();) {
     reader.readLine(takeLine(rest), ++number);
     if (reader.contents.ops.size() + reader.contents.skipped.size() > limits::ops)
-      throw Error(Error::Kind::BadInput, fmt::format("there are more than {} ops", limits::ops),
-                  {number});
+      limits::refuseMoreOps({number});
   }
   return std::move(reader.contents);
 }

@@ -29,8 +29,7 @@ void checkMatrix(std::string_view name, const MatrixSpec& matrix, std::optional<
              columns.value_or(1));
   checkRange(fmt::format("the batch stride of {}", name), matrix.batchStride, 0,
              limits::bufferElements);
-  bool hasGaps = matrix.leadingDimension || matrix.batchStride > 0;
-  if (hasGaps &&
+  if (matrix.hasGaps() &&
       ((!matrix.leadingDimension && !columns) || (batch != 1 && !matrix.batchStride && !rows)))
     badInput("{} has a dynamic size and one of its strides given; give the other one too", name);
   double one = static_cast<double>(rows.value_or(1)) *
@@ -96,7 +95,7 @@ void check(const ConvSpec& conv) {
     image *= static_cast<double>(padded);
   }
   checkElements("an image", image);
-  std::string letters = std::string("012").substr(0, conv.axes.size()) + "cgn";
+  std::string letters = axisDigits(conv.axes.size()) + "cgn";
   for (const std::string* layout : {&conv.inputLayout, &conv.filterLayout, &conv.outputLayout})
     if (!std::ranges::is_permutation(*layout, letters))
       badInput("the layout '{}' is not an order of '{}'", *layout, letters);
@@ -126,6 +125,22 @@ std::string_view directionName(Problem::Kind kind) {
   return names[static_cast<size_t>(kind)];
 }
 
+void GemmSpec::mirror() {
+  std::swap(m, n);
+  std::swap(a, b);
+  if (bias != Bias::None)
+    bias = bias == Bias::AlongM ? Bias::AlongN : Bias::AlongM;
+}
+
+void GemmSpec::flipEachMatrix() {
+  for (MatrixSpec* matrix : {&a, &b, &c, &d})
+    matrix->transposed = !matrix->transposed;
+}
+
+std::string axisDigits(size_t axisCount) {
+  return std::string("012").substr(0, axisCount);
+}
+
 std::string convLayout(std::string_view name, ConvTensor tensor, size_t axisCount) {
   std::string letters = lowerCase(trimmed(name));
   constexpr std::string_view image = "dhw", filter = "zyx";
@@ -145,7 +160,7 @@ std::string convLayout(std::string_view name, ConvTensor tensor, size_t axisCoun
   size_t channels = layout.find(tensor == ConvTensor::Filter ? 'n' : 'c');
   if (layout.find('g') == std::string::npos && channels != std::string::npos)
     layout.insert(channels, "g");
-  if (!std::ranges::is_permutation(layout, std::string("012").substr(0, axisCount) + "cgn"))
+  if (!std::ranges::is_permutation(layout, axisDigits(axisCount) + "cgn"))
     badInput("'{}' is not a layout of a {}-D convolution, such as {}", name, axisCount,
              axisCount == 1   ? "NCW or NWC"
              : axisCount == 2 ? "NCHW or NHWC"

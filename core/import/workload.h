@@ -17,6 +17,8 @@ struct MatrixSpec {
   Scale scale = Scale::None;
   std::optional<ElementType> multipliedAs; ///< rounded to this before the product
   bool fp8ByTarget = false;                ///< an OCP fp8 type that means FNUZ on chips with FNUZ
+
+  bool hasGaps() const { return leadingDimension || batchStride.value_or(0) != 0; }
   auto operator<=>(const MatrixSpec&) const = default;
 };
 
@@ -35,6 +37,11 @@ struct GemmSpec {
   ElementType biasType = ElementType::F32;
   Activation activation = Activation::None;
   double clampLow = 0, clampHigh = 0;
+
+  /// Makes it the product of the transposes in the other order, which turns the column-major view
+  /// of the same bytes into the row-major one, and back.
+  void mirror();
+  void flipEachMatrix();
   auto operator<=>(const GemmSpec&) const = default;
 };
 
@@ -65,6 +72,9 @@ struct ConvSpec {
 std::string_view directionName(Problem::Kind kind);
 
 using Workload = std::variant<GemmSpec, ConvSpec>;
+
+/// "01" for two axes.
+std::string axisDigits(size_t axisCount);
 
 enum class ConvTensor { Input, Filter, Output };
 /// A layout as any tool spells it (NHWC, NCDHW, NGC01, gkyxc) in ConvSpec's form. Throws.

@@ -202,6 +202,13 @@ void Settings::set(std::string_view assignment) {
   badInput("unknown config key '{}'; the keys are {}", name, fmt::join(names, ", "));
 }
 
+Settings Settings::overriddenBy(const Settings& others) const {
+  Settings merged = *this;
+  for (const std::string& assignment : others.assignments())
+    merged.set(assignment);
+  return merged;
+}
+
 std::vector<std::string> Settings::assignments() const {
   std::vector<std::string> list;
   for (const KeyCodec& entry : codecs())

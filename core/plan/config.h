@@ -66,6 +66,8 @@ struct Settings {
   void set(std::string_view assignment);
   /// The keys that are set, as `KEY=VALUE`, in the order of configKeys().
   std::vector<std::string> assignments() const;
+  /// These, but for the keys that `others` sets.
+  Settings overriddenBy(const Settings& others) const;
   static Settings parse(std::span<const std::string> assignments);
   /// Every key set to the config's value.
   static Settings pinning(const Config& config);

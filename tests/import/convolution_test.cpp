@@ -97,7 +97,7 @@ ConvSpec randomConvolution(std::mt19937& random) {
       conv.axes.push_back(axis);
   }
   for (std::string* layout : {&conv.inputLayout, &conv.filterLayout, &conv.outputLayout}) {
-    *layout = "ngc" + std::string("012").substr(0, rank);
+    *layout = "ngc" + axisDigits(rank);
     std::ranges::shuffle(*layout, random);
   }
   return conv;

@@ -81,7 +81,7 @@ public:
       axis.input = oneIn(3) ? 8 : axis.window() + upTo(12 / rank) - 1;
       spec.axes.push_back(axis);
     }
-    std::string spatial = std::string("012").substr(0, rank);
+    std::string spatial = axisDigits(rank);
     bool channelsLast = oneIn(2);
     spec.inputLayout = spec.outputLayout = channelsLast ? "n" + spatial + "gc" : "ngc" + spatial;
     spec.filterLayout = channelsLast ? "gn" + spatial + "c" : "gnc" + spatial;

@@ -104,7 +104,7 @@ ConvSpec WorkloadForm::convolution() const {
       spec.axes[axis].*member = *value;
     }
   }
-  std::string spatial = std::string("012").substr(0, axes);
+  std::string spatial = axisDigits(axes);
   std::string order = text("Layout") == "NHWC" ? spatial + "c" : "c" + spatial;
   spec.inputLayout = spec.outputLayout = "n" + QString(qs(order)).replace("c", "gc").toStdString();
   spec.filterLayout = "gn" + order;

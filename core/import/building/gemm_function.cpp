@@ -15,10 +15,6 @@ struct Axis {
   std::optional<int64_t> size;
 };
 
-bool hasGaps(const MatrixSpec& matrix) {
-  return matrix.leadingDimension || matrix.batchStride.value_or(0) != 0;
-}
-
 bool isInteger(std::optional<double> value) {
   return value && std::abs(*value) < INT32_MAX && *value == std::trunc(*value);
 }
@@ -28,8 +24,8 @@ class GemmFunction {
 public:
   GemmFunction(FunctionBuilder& builder, const GemmSpec& gemm)
       : builder(builder), gemm(gemm), batched(gemm.batch != 1), loopCount(batched ? 4 : 3),
-        inMemory(hasGaps(gemm.a) || hasGaps(gemm.b) || hasGaps(gemm.d) ||
-                 (gemm.beta != 0 && hasGaps(gemm.c))),
+        inMemory(gemm.a.hasGaps() || gemm.b.hasGaps() || gemm.d.hasGaps() ||
+                 (gemm.beta != 0 && gemm.c.hasGaps())),
         aType(gemm.a.multipliedAs.value_or(gemm.a.type)),
         bType(gemm.b.multipliedAs.value_or(gemm.b.type)),
         sumType(gemm.sum.value_or(sumTypeFor(aType, bType))),
@@ -93,7 +89,7 @@ private:
 
   Mapped argument(const MatrixSpec& matrix, const Axis& rows, const Axis& columns) {
     SmallVector<Axis> axes = axesOf(matrix, rows, columns);
-    if (!hasGaps(matrix))
+    if (!matrix.hasGaps())
       return argument(axes, matrix.type);
     int64_t leading = matrix.leadingDimension.value_or(axes.back().size.value_or(1));
     int64_t batchStride =

@@ -74,15 +74,6 @@ std::string_view blasName(ElementType type) {
   return known->name;
 }
 
-/// The same bytes, as the product of the transposes in the other order.
-void mirror(GemmSpec& gemm) {
-  std::swap(gemm.m, gemm.n);
-  std::swap(gemm.a, gemm.b);
-  if (gemm.bias != GemmSpec::Bias::None)
-    gemm.bias =
-        gemm.bias == GemmSpec::Bias::AlongM ? GemmSpec::Bias::AlongN : GemmSpec::Bias::AlongM;
-}
-
 void writeHipblasltEpilogue(const GemmSpec& gemm, BenchLine& line) {
   for (auto [matrix, letter] : {std::pair(&gemm.a, 'A'), std::pair(&gemm.b, 'B')}) {
     if (matrix->scale != MatrixSpec::Scale::None)
@@ -109,10 +100,9 @@ void writeHipblaslt(GemmSpec gemm, BenchLine& line) {
   if (gemm.c.transposed != gemm.d.transposed)
     badInput("C and the result differ in order");
   if (gemm.d.transposed)
-    for (MatrixSpec* matrix : {&gemm.a, &gemm.b, &gemm.c, &gemm.d})
-      matrix->transposed = !matrix->transposed;
+    gemm.flipEachMatrix();
   else
-    mirror(gemm);
+    gemm.mirror();
   if (!gemm.alpha || !gemm.beta)
     line.leftOut.emplace_back("the run-time alpha or beta, for which 1 stands");
   line.text =
@@ -202,7 +192,7 @@ void writeRocmlir(const ConvSpec& conv, BenchLine& line) {
 void writeMiopenLayout(std::string layout, std::string_view option, const ConvSpec& conv,
                        BenchLine& line) {
   std::erase(layout, 'g');
-  std::string axes = std::string("012").substr(0, conv.axes.size());
+  std::string axes = axisDigits(conv.axes.size());
   if (layout == "nc" + axes)
     return;
   line.text += fmt::format(" --{}_layout {}", option, conv.axes.size() == 2 ? "NHWC" : "NDHWC");

@@ -144,10 +144,7 @@ void addRowMajor(LoggedCall& call, GemmSpec gemm) {
 void addColumnMajor(LoggedCall& call, GemmSpec gemm) {
   call.asLogged = fmt::format("column-major {}{} m={} n={} k={}", gemm.a.transposed ? 'T' : 'N',
                               gemm.b.transposed ? 'T' : 'N', *gemm.m, *gemm.n, *gemm.k);
-  std::swap(gemm.m, gemm.n);
-  std::swap(gemm.a, gemm.b);
-  if (gemm.bias == GemmSpec::Bias::AlongM)
-    gemm.bias = GemmSpec::Bias::AlongN;
+  gemm.mirror();
   try {
     addRowMajor(call, gemm);
   } catch (const Error& error) {

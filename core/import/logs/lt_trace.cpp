@@ -186,8 +186,7 @@ LoggedCall parseLtTrace(const LogCommand& command) {
     addRowMajor(call, gemm);
     return call;
   }
-  for (MatrixSpec* matrix : {&gemm.a, &gemm.b, &gemm.c, &gemm.d})
-    matrix->transposed = !matrix->transposed;
+  gemm.flipEachMatrix();
   addColumnMajor(call, gemm);
   return call;
 }

@@ -69,7 +69,7 @@ void applyPadMode(ConvSpec& conv, std::string_view mode, bool isTransposed, Logg
 }
 
 void readLayouts(ConvSpec& conv, const Flags& flags) {
-  std::string channelsFirst = "nc" + std::string("012").substr(0, conv.axes.size());
+  std::string channelsFirst = "nc" + axisDigits(conv.axes.size());
   auto layout = [&](std::string_view names, ConvTensor tensor) {
     return convLayout(flags.text(names).value_or(channelsFirst), tensor, conv.axes.size());
   };

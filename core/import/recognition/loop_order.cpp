@@ -13,13 +13,11 @@ bool uses(const Operand& operand, size_t loop) {
   });
 }
 
-/// How far one step of the loop moves in memory, taking dynamic sizes to be large.
+/// How far one step of the loop moves in memory.
 double distance(const Access& access, size_t loop) {
-  constexpr double largeSize = 1024;
   double sum = 0;
   for (const IndexedDimension& dimension : access.dimensions)
-    sum += static_cast<double>(dimension.coefficients[loop]) * dimension.stride.factor *
-           std::pow(largeSize, dimension.stride.symbols.size());
+    sum += static_cast<double>(dimension.coefficients[loop]) * roughly(dimension.stride);
   return sum == 0 ? HUGE_VAL : std::abs(sum);
 }
 
@@ -101,6 +99,11 @@ void foldFixedDimensions(Access& access) {
 }
 
 } // namespace
+
+double roughly(const Size& size) {
+  constexpr double largeSize = 1024;
+  return static_cast<double>(size.factor) * std::pow(largeSize, size.symbols.size());
+}
 
 std::vector<Access*> accessesOf(Problem& problem) {
   std::vector<Access*> accesses;

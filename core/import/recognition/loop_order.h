@@ -4,6 +4,9 @@
 
 namespace gs {
 
+/// For comparing sizes, of which a dynamic one counts as large.
+double roughly(const Size& size);
+
 /// Every access of the problem, the result last.
 std::vector<Access*> accessesOf(Problem& problem);
 

@@ -1,6 +1,7 @@
 #include "import/recognition/scalar_ops.h"
 
 #include "import/mlir_types.h"
+#include "import/recognition/views.h"
 
 #include <mlir/IR/Matchers.h>
 #include <mlir/IR/TypeUtilities.h>
@@ -20,18 +21,14 @@ bool hasKnownTypes(Operation* op) {
          llvm::all_of(op->getResultTypes(), hasKnownElements);
 }
 
-bool isZeroConstant(Value value) {
-  return matchPattern(value, m_AnyZeroFloat()) || matchPattern(value, m_Zero());
-}
-
 std::string describeStep(ArrayRef<Operation*> ops, Value input,
                          function_ref<std::string(Value)> sideKind) {
   Operation* last = ops.back();
   if (ops.size() == 2 && isa<arith::SelectOp>(last) && last->getOperand(1) == input &&
-      isZeroConstant(last->getOperand(2))) {
+      isZero(last->getOperand(2))) {
     auto compare = last->getOperand(0).getDefiningOp<arith::CmpFOp>();
     using enum arith::CmpFPredicate;
-    if (compare && compare.getLhs() == input && isZeroConstant(compare.getRhs()) &&
+    if (compare && compare.getLhs() == input && isZero(compare.getRhs()) &&
         llvm::is_contained({OGT, OGE, UGT, UGE}, compare.getPredicate()))
       return "ReLU";
   }
@@ -50,7 +47,7 @@ std::string describeStep(ArrayRef<Operation*> ops, Value input,
     return sideKind(other);
   if (isa<arith::MulFOp, arith::MulIOp>(last) && other != input)
     return "scale";
-  if (isa<arith::MaximumFOp, arith::MaxNumFOp, arith::MaxSIOp>(last) && isZeroConstant(other))
+  if (isa<arith::MaximumFOp, arith::MaxNumFOp, arith::MaxSIOp>(last) && isZero(other))
     return "ReLU";
   return last->getName().stripDialect().str();
 }

@@ -173,7 +173,7 @@ void limitProducts(std::string_view code) {
                  ? contains(op, "reduction") && contains(op, "arith.mul")
                  : std::ranges::any_of(products, [&](auto word) { return contains(name, word); });
     if (count > limits::ops)
-      refuse(code, at, fmt::format("there are more than {} ops", limits::ops));
+      limits::refuseMoreOps(placeAt(code, at));
   }
 }
 
