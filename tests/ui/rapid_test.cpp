@@ -147,6 +147,9 @@ protected:
   /// Of the heap, with the first source and targets again, and so with nothing to undo.
   int64_t bytesAtRest() {
     open(twoOps(64), "gfx942,gfx1201", "IR");
+    QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    // This ends the pools' threads. Until then, what each has freed may count as in use.
+    waitForAllJobs();
     struct mallinfo2 heap = mallinfo2();
     return static_cast<int64_t>(heap.uordblks + heap.hblkhd);
   }

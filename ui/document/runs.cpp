@@ -19,6 +19,9 @@ void saveResult(const QString& path, const Tensor& result) {
 
 Runs::Runs(Document& document, Results& results) : document(document), results(results) {
   connect(&document, &Document::loaded, this, &Runs::cancel);
+  // The run of a source that has changed since is never shown again.
+  connect(&results, &Results::changed, this,
+          [this] { finished.remove_if([](const Run& run) { return run.program.expired(); }); });
 }
 
 bool Runs::canStart() const {

@@ -21,6 +21,7 @@
 #include <llvm/Object/ELF.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include <future>
 #include <mutex>
 
 LLD_HAS_DRIVER(elf)
@@ -67,15 +68,17 @@ std::string link(const std::string& object) {
   std::string input = toolInput(folder, "kernel.o", object), output = folder / "kernel.hsaco";
   std::string messages;
   raw_string_ostream log(messages);
-  // lld keeps its state in globals.
+  auto run = [&] {
+    return lld::lldMain(
+        {"ld.lld", "--threads=1", "-shared", "--no-undefined", input.c_str(), "-o", output.c_str()},
+        log, log, {{lld::Gnu, &lld::elf::link}});
+  };
+  // lld keeps its state in globals, and frees its symbols only when the thread ends.
   static std::mutex mutex;
   std::scoped_lock lock(mutex);
-  if (lld::lldMain({"ld.lld", "--threads=1", "-shared", "--no-undefined", input.c_str(), "-o",
-                    output.c_str()},
-                   log, log, {{lld::Gnu, &lld::elf::link}})
-          .retCode != 0)
+  if (std::async(std::launch::async, run).get().retCode != 0)
     internalError("lld failed: {}", messages);
-  return readFile(folder / "kernel.hsaco");
+  return readFile(output);
 }
 
 std::vector<MachineCode::Kernel> readKernels(const std::string& hsaco) {
