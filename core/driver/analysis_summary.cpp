@@ -19,7 +19,7 @@ std::string describeSizes(const Op& op) {
   return fmt::format("{}{}x{}x{}", batch == 1 ? "" : text(batch) + "x", text(m), text(n), text(k));
 }
 
-std::string describeTypes(const Op& op, const Architecture* arch) {
+std::array<std::string_view, 3> typeNamesOf(const Op& op, const Architecture* arch) {
   auto typesOf = [](const Problem& problem) {
     return std::array{problem.a.type, problem.b.type, problem.storedType(problem.result)};
   };
@@ -29,7 +29,12 @@ std::string describeTypes(const Op& op, const Architecture* arch) {
       return nameOf(types[i]);
     return std::string_view(types[i] == ElementType::F8E5M2 ? "bf8" : "fp8");
   };
-  return fmt::format("{} x {} -> {}", name(0), name(1), name(2));
+  return {name(0), name(1), name(2)};
+}
+
+std::string describeTypes(const Op& op, const Architecture* arch) {
+  auto [a, b, result] = typeNamesOf(op, arch);
+  return fmt::format("{} x {} -> {}", a, b, result);
 }
 
 std::string shortName(const Intrinsic* intrinsic) {

@@ -13,8 +13,10 @@ OpSizes sizesOf(const Op& op);
 
 /// "512x512x64", "16x512x512x64" with a batch, "?x512x64", or "tile 32x64x16".
 std::string describeSizes(const Op& op);
-/// "f16 x f16 -> f32": the operands as multiplied and the stored result. A log's fp8 of unknown
-/// kind is "fp8" or "bf8" unless there is an architecture to settle it.
+/// Of the operands as multiplied and of the stored result. A log's fp8 of unknown kind is "fp8" or
+/// "bf8" unless there is an architecture to settle it.
+std::array<std::string_view, 3> typeNamesOf(const Op& op, const Architecture* arch = nullptr);
+/// The same as "f16 x f16 -> f32".
 std::string describeTypes(const Op& op, const Architecture* arch = nullptr);
 /// "MFMA 32x32x8", or "-" for none.
 std::string shortName(const Intrinsic* intrinsic);

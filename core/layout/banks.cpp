@@ -21,6 +21,26 @@ unsigned combination(std::span<const unsigned> bases, unsigned index) {
   return value;
 }
 
+/// Calls `visit` with each set of lanes that are served together.
+void forEachGroup(const BankModel::Rule& rule, int lanes, const auto& visit) {
+  unsigned groupSize = 1U << rule.laneGroup.size();
+  std::array<int, maxLanes> partners{}, group;
+  for (unsigned i = 1; i < groupSize; ++i)
+    partners[i] = partners[i & (i - 1)] ^ rule.laneGroup[std::countr_zero(i)];
+  uint64_t served = 0;
+  for (int first = 0; first < lanes; ++first) {
+    if (served >> first & 1)
+      continue;
+    size_t count = 0;
+    for (unsigned i = 0; i < groupSize; ++i)
+      if (int lane = first ^ partners[i]; lane < lanes) {
+        served |= uint64_t{1} << lane;
+        group[count++] = lane;
+      }
+    visit(std::span(group.data(), count));
+  }
+}
+
 } // namespace
 
 const BankModel::Rule& BankModel::rule(int bytes, Direction direction) const {
@@ -31,27 +51,25 @@ const BankModel::Rule& BankModel::rule(int bytes, Direction direction) const {
   internalError("the target has no bank rule for accesses of {} bytes", bytes);
 }
 
+std::vector<std::vector<int>> BankModel::Rule::groupsOf(int lanes) const {
+  std::vector<std::vector<int>> groups;
+  forEachGroup(*this, lanes, [&](std::span<const int> group) {
+    groups.emplace_back(group.begin(), group.end());
+  });
+  return groups;
+}
+
 int conflictCycles(const BankModel::Rule& rule, std::span<const int64_t> laneAddresses) {
   // An aligned access covers a run of banks, so two of them collide in all of it or in none.
   unsigned slots = rule.banks * BankModel::bankBytes / rule.bytes;
   int unitShift = std::countr_zero<unsigned>(rule.bytes);
-  unsigned groupSize = 1U << rule.laneGroup.size();
-  std::array<unsigned, maxLanes> partners{};
-  for (unsigned i = 1; i < groupSize; ++i)
-    partners[i] = partners[i & (i - 1)] ^ rule.laneGroup[std::countr_zero(i)];
-
   int extra = 0;
-  uint64_t served = 0;
-  for (unsigned first = 0; first < laneAddresses.size(); ++first) {
-    if (served >> first & 1)
-      continue;
+  forEachGroup(rule, laneAddresses.size(), [&](std::span<const int> group) {
     std::array<int64_t, maxLanes> units;
     std::array<uint8_t, maxBanks> load{};
     int count = 0, cycles = 1;
-    for (unsigned i = 0; i < groupSize; ++i) {
-      unsigned lane = first ^ partners[i];
-      served |= uint64_t{1} << lane;
-      if (lane >= laneAddresses.size() || laneAddresses[lane] == inactiveLane)
+    for (int lane : group) {
+      if (laneAddresses[lane] == inactiveLane)
         continue;
       int64_t unit = laneAddresses[lane] >> unitShift;
       uint8_t& slotLoad = load[unit & (slots - 1)];
@@ -62,7 +80,7 @@ int conflictCycles(const BankModel::Rule& rule, std::span<const int64_t> laneAdd
       cycles = std::max<int>(cycles, ++slotLoad);
     }
     extra += cycles - 1;
-  }
+  });
   return extra;
 }
 

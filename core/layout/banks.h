@@ -20,6 +20,9 @@ struct BankModel {
     /// Two lanes are served in the same cycle when their numbers differ by an XOR of these.
     /// {1, 2, 4} groups lanes 0-7; {1, 2, 20} groups 0-3 with 20-23.
     std::vector<unsigned> laneGroup;
+
+    /// The lanes of a subgroup, cycle by cycle.
+    std::vector<std::vector<int>> groupsOf(int lanes) const;
   };
   std::vector<Rule> rules;
 

@@ -25,22 +25,13 @@ QString nameOf(Swizzle swizzle) {
 BankMap::BankMap(const SharedAccess& access, const BankModel& model) {
   const BankModel::Rule& rule = model.rule(access.bytesPerLane, access.direction);
   banks = rule.banks;
-  std::set<unsigned> partners = {0};
-  for (unsigned basis : rule.laneGroup)
-    for (unsigned partner : std::set(partners))
-      partners.insert(partner ^ basis);
-
   const std::vector<int64_t>& addresses = access.laneAddresses;
-  std::set<unsigned> served;
-  for (unsigned first = 0; first < addresses.size(); ++first) {
-    if (served.contains(first))
-      continue;
+  for (std::vector<int>& lanes : rule.groupsOf(addresses.size())) {
+    std::ranges::sort(lanes);
     Group group{std::vector<std::vector<int>>(banks), std::vector<int>(banks)};
     std::set<int64_t> touched;
-    for (unsigned partner : partners) {
-      unsigned lane = first ^ partner;
-      served.insert(lane);
-      if (lane >= addresses.size() || addresses[lane] == inactiveLane)
+    for (int lane : lanes) {
+      if (addresses[lane] == inactiveLane)
         continue;
       for (int byte = 0; byte < access.bytesPerLane; byte += BankModel::bankBytes) {
         int64_t word = (addresses[lane] + byte) / BankModel::bankBytes;
@@ -110,11 +101,9 @@ std::vector<Figure::Grid> BanksFigure::draw(Canvas& canvas, QRectF area) const {
   auto left = [&](int side) {
     return std::round(area.left() + labelWidth + side * (width + columnGap));
   };
-  for (int side : {0, 1}) {
-    QRectF title(left(side), y, width, 16);
-    title.adjust(canvas.text(title, titles[side], titleInk) + 8, 0, 0, 0);
-    canvas.text(title, side ? "the same tiles, for comparison" : "this config", captionInk);
-  }
+  for (int side : {0, 1})
+    canvas.heading({left(side), y, width, 0}, titles[side],
+                   side ? "the same tiles, for comparison" : "this config");
   y += headerHeight;
 
   std::vector<Grid> grids;

@@ -31,9 +31,9 @@ void CandidatesFigure::Axis::fit(std::span<const TunedCandidate> candidates) {
 void CandidatesFigure::present(std::shared_ptr<const Tuning> shown, int used) {
   tuning = std::move(shown);
   inUse = used;
-  Axis estimate{"Estimated time, us", &TunedCandidate::estimatedUs};
+  Axis estimate{"Estimated time, µs", &TunedCandidate::estimatedUs};
   if (!tuning->gpu.empty()) {
-    up = {"Measured time, us", [](const TunedCandidate& one) { return *one.measuredUs; }};
+    up = {"Measured time, µs", [](const TunedCandidate& one) { return *one.measuredUs; }};
     across = estimate;
   } else if (std::ranges::all_of(usable(), [](auto& one) { return one.registers.has_value(); })) {
     up = estimate;

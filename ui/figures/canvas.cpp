@@ -28,6 +28,12 @@ double Canvas::text(QRectF box, const QString& text, Ink ink, Qt::Alignment alig
   return metrics.horizontalAdvance(shown);
 }
 
+void Canvas::heading(QRectF area, const QString& title, const QString& caption, Tone tone) {
+  area.setHeight(16);
+  area.adjust(text(area, title, {tone, titleInk.pixels, titleInk.weight}) + 8, 0, 0, 0);
+  text(area, caption, captionInk);
+}
+
 void Canvas::paragraph(QRectF box, const QString& text, Ink ink, Qt::Alignment align) {
   painter.setFont(fontOf(ink));
   painter.setPen(color(ink.tone));

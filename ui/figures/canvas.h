@@ -22,6 +22,8 @@ public:
 
   /// One line, vertically centred and elided. Returns its width.
   double text(QRectF box, const QString& text, Ink ink = {}, Qt::Alignment align = Qt::AlignLeft);
+  /// The first line of an area, with a caption after its title.
+  void heading(QRectF area, const QString& title, const QString& caption, Tone tone = Tone::Text);
   /// Wrapped, from the top of the box.
   void paragraph(QRectF box, const QString& text, Ink ink = {},
                  Qt::Alignment align = Qt::AlignLeft);

@@ -181,17 +181,13 @@ std::vector<Figure::Grid> LayoutFigure::draw(Canvas& canvas, QRectF area) const 
   std::vector<Grid> grids;
   double x = std::round(area.center().x() - widthAt(cell) / 2);
   for (const Tile& tile : tiles) {
-    QRectF title(x, area.top(), slotOf(tile, cell) + gap - 8, 16);
-    Ink ink = titleInk;
-    ink.tone = operandTone(tile.operand);
-    title.adjust(canvas.text(title, QChar("ABC"[tile.operand]), ink) + 7, 0, 0, 0);
     QString size = qformat("{}×{}", tile.shape.row, tile.shape.col);
-    canvas.text(title,
-                tile.inside == tile.shape
-                    ? qformat("{}  {}", size,
-                              tile.staysInShared ? "stays in shared" : axisNames[tile.operand])
-                    : qformat("{}×{} of {} used", tile.inside.row, tile.inside.col, size),
-                captionInk);
+    canvas.heading({x, area.top(), slotOf(tile, cell) + gap - 8, 0}, QChar("ABC"[tile.operand]),
+                   tile.inside == tile.shape
+                       ? qformat("{}  {}", size,
+                                 tile.staysInShared ? "stays in shared" : axisNames[tile.operand])
+                       : qformat("{}×{} of {} used", tile.inside.row, tile.inside.col, size),
+                   operandTone(tile.operand));
     grids.push_back({{x, area.top() + titleHeight, tile.shape.col * cell, tile.shape.row * cell},
                      tile.shape.row,
                      tile.shape.col});

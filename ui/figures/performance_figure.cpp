@@ -1,6 +1,5 @@
 #include "figures/performance_figure.h"
 
-#include "driver/analysis_summary.h"
 #include "figures/headline.h"
 #include "style/strings.h"
 #include "support/text.h"
@@ -20,9 +19,7 @@ struct Bar {
 /// A title, then a bar for each count.
 void drawBars(Canvas& canvas, QRectF area, const QString& title, const QString& caption,
               const std::vector<Bar>& bars) {
-  QRectF head(area.left(), area.top(), area.width(), 16);
-  head.adjust(canvas.text(head, title, titleInk) + 8, 0, 0, 0);
-  canvas.text(head, caption, captionInk);
+  canvas.heading(area, title, caption);
   if (bars.empty())
     return;
   double pitch = std::min(tallestBar, (area.height() - titleHeight) / bars.size()),
@@ -55,15 +52,12 @@ void PerformanceFigure::drawHeadlines(Canvas& canvas, QRectF area) const {
   const Estimate& estimate = content.insight->cell.plan->estimate;
   const Architecture& arch = content.insight->arch();
   const std::optional<KernelResources>& kernel = content.kernel;
-  auto time = [](double microseconds) {
-    return qs(describeTime(microseconds)).replace("us", "µs");
-  };
   std::vector<Headline> headlines;
   if (content.measuredMicroseconds)
     headlines.push_back(
-        {"Measured time", time(*content.measuredMicroseconds), "on a GPU", Tone::Good});
+        {"Measured time", timeText(*content.measuredMicroseconds), "on a GPU", Tone::Good});
   headlines.push_back({estimate.assumesSizes ? "Estimate, for large sizes" : "Estimated time",
-                       "≈ " + time(estimate.microseconds), "bound: " + qs(estimate.bottleneck),
+                       "≈ " + timeText(estimate.microseconds), "bound: " + qs(estimate.bottleneck),
                        Tone::Estimate});
   headlines.push_back({"Compute units busy", qformat("≈ {:.0f}%", 100 * estimate.busyFraction),
                        qformat("of {}", content.insight->column.setup.target.device->computeUnits),

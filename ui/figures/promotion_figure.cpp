@@ -10,7 +10,7 @@ namespace {
 constexpr double budgetHeight = 54, stopHeight = 42, letterWidth = 26, wayGap = 12, mostGap = 80;
 
 QString explanation(const Promotion& operand) {
-  return sentence(operand.reason) + '\n' + qs(operand.path).replace(" > ", " → ");
+  return sentence(operand.reason) + '\n' + typeset(operand.path);
 }
 
 double wayHeight(const Promotion& operand, double width) {
@@ -81,12 +81,9 @@ int PromotionFigure::leastHeight(int width) const {
 
 void PromotionFigure::drawBudget(Canvas& canvas, QRectF area) const {
   int64_t limit = insight->arch().sharedBytes, used = insight->cell.plan->estimate.sharedBytes;
-  QRectF title(area.left(), area.top(), area.width(), 16);
-  title.adjust(canvas.text(title, "Shared memory", titleInk) + 8, 0, 0, 0);
-  canvas.text(title,
-              qformat("{} of the {} that a workgroup can have on {}", formatBytes(used),
-                      formatBytes(limit), insight->column.setup.target.label()),
-              captionInk);
+  canvas.heading(area, "Shared memory",
+                 qformat("{} of the {} that a workgroup can have on {}", formatBytes(used),
+                         formatBytes(limit), insight->column.setup.target.label()));
   QRectF track(area.left(), area.top() + 22, area.width(), 18);
   canvas.box(track, color(Tone::Raised), color(Tone::Border), Qt::SolidLine, 4);
   double x = track.left(), perByte = track.width() / limit;

@@ -30,9 +30,7 @@ struct LogAxis {
 
 void drawRoofline(Canvas& canvas, QRectF area, const Estimate& estimate, const Device& device,
                   std::optional<double> measuredMicroseconds) {
-  QRectF title(area.left(), area.top(), area.width(), 16);
-  title.adjust(canvas.text(title, "Roofline", titleInk) + 8, 0, 0, 0);
-  canvas.text(title, qformat("of {}: TFLOP/s against FLOP per byte", device.label), captionInk);
+  canvas.heading(area, "Roofline", qformat("of {}: TFLOP/s against FLOP per byte", device.label));
 
   auto tflopsAt = [&](double microseconds) { return estimate.flops / microseconds / 1e6; };
   double peak = estimate.peakTflops, perIntensity = device.bandwidthGbPerS / 1e3;

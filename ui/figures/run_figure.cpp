@@ -1,10 +1,7 @@
 #include "figures/run_figure.h"
 
-#include "driver/analysis_summary.h"
 #include "figures/headline.h"
 #include "style/strings.h"
-
-#include <QLocale>
 
 namespace gs::ui {
 namespace {
@@ -15,18 +12,14 @@ QColor colorOf(float ratio) {
   return ratio > 1 ? color(Tone::Bad) : tint(Tone::Good, 0.3 + 0.5 * ratio);
 }
 
-QString grouped(int64_t count) {
-  return QLocale(QLocale::English).toString(qlonglong{count});
-}
-
 std::vector<Headline> headlinesOf(const RunResult& result) {
   const Comparison& comparison = result.comparison;
   std::vector<Headline> headlines = {{"Largest error", qformat("{:.2g}", comparison.maxError),
                                       qformat("{:.2g} of its tolerance", comparison.maxRatio()),
                                       comparison.wrong ? Tone::Bad : Tone::Text}};
   if (result.microseconds) {
-    headlines.push_back({"Measured time", qs(describeTime(*result.microseconds)),
-                         "on " + qs(result.device), Tone::Good});
+    headlines.push_back(
+        {"Measured time", timeText(*result.microseconds), "on " + qs(result.device), Tone::Good});
     return headlines;
   }
   const sim::Counters& counters = result.counters;
@@ -53,9 +46,7 @@ std::vector<Figure::Grid> RunFigure::draw(Canvas& canvas, QRectF area) const {
   if (map.cells.empty())
     return {};
   area.adjust(0, headlineHeight + 12, 0, 0);
-  QRectF title(area.left(), area.top(), area.width(), 16);
-  title.adjust(canvas.text(title, "Errors of C", titleInk) + 8, 0, 0, 0);
-  canvas.text(title, qformat("{}×{}", map.elementRows, map.elementColumns), captionInk);
+  canvas.heading(area, "Errors of C", qformat("{}×{}", map.elementRows, map.elementColumns));
   QPointF at(area.left(), area.bottom() - 6);
   for (auto [ratio, meaning] : {std::pair{0.0F, "exact"},
                                 {1.0F, "near tolerance"},

@@ -22,10 +22,10 @@ Field countField(const char* header, std::optional<int> count) {
 Field timeField(const TunedCandidate& one) {
   if (!one.failure.empty())
     return {"Time", {"failed", failureBadge, {}, sentence(one.failure)}, {INFINITY}};
-  Entry entry = one.measuredUs ? Entry{qs(describeTime(*one.measuredUs))}
-                               : estimated(qs(describeTime(one.estimatedUs)));
+  Entry entry =
+      one.measuredUs ? Entry{timeText(*one.measuredUs)} : estimated(timeText(one.estimatedUs));
   entry.tip = qformat("{}. The model expects {}, bound by {}.",
-                      one.measuredUs ? "Measured" : "Not measured", describeTime(one.estimatedUs),
+                      one.measuredUs ? "Measured" : "Not measured", timeText(one.estimatedUs),
                       one.bottleneck);
   return {"Time", entry, {one.measuredUs.value_or(one.estimatedUs)}};
 }

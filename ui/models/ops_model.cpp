@@ -15,8 +15,8 @@ double workOf(const Problem& problem) {
 
 /// "f16 → f32" for "f16 x f16 -> f32".
 QString compactTypes(const Op& op) {
-  QStringList words = qs(describeTypes(op)).split(' ');
-  return (words[0] == words[2] ? words[0] : words[0] + " × " + words[2]) + " → " + words.back();
+  auto [a, b, result] = typeNamesOf(op);
+  return a == b ? qformat("{} → {}", a, result) : qformat("{} × {} → {}", a, b, result);
 }
 
 QString tipOf(const Op& op) {

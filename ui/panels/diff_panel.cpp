@@ -11,12 +11,12 @@ TableModel::Row rowOf(const Aspect& aspect, std::span<const Side> sides) {
   Tone tone = aspect.differs ? Tone::Text : Tone::Muted;
   TableModel::Row row = {{qs(aspect.name), {.tone = tone}}};
   for (size_t i = 0; i < sides.size(); ++i) {
-    QString value = qs(aspect.values[i]).replace(" > ", " → ");
+    QString value = typeset(aspect.values[i]);
     if (aspect.name == "verdict")
       row.push_back(
           {value, badgeOf(sides[i].plan ? std::optional(sides[i].plan->verdict) : std::nullopt)});
     else if (aspect.estimated && aspect.name == "time" && sides[i].plan)
-      row.push_back(estimated(value.replace("us", "µs")));
+      row.push_back(estimated(timeText(sides[i].plan->estimate.microseconds)));
     else
       row.push_back({value, {.tone = aspect.estimated ? Tone::Estimate : tone}});
   }

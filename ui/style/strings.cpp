@@ -1,6 +1,6 @@
 #include "style/strings.h"
 
-#include "target/target.h"
+#include "driver/analysis_summary.h"
 
 #include <QLocale>
 
@@ -10,9 +10,20 @@ QString vqformat(fmt::string_view format, fmt::format_args arguments) {
   return qs(fmt::vformat(format, arguments));
 }
 
+QString grouped(int64_t count) {
+  return QLocale(QLocale::English).toString(qlonglong{count});
+}
+
+QString timeText(double microseconds) {
+  return qs(describeTime(microseconds)).replace("us", "µs");
+}
+
+QString typeset(std::string_view path) {
+  return qs(path).replace(" > ", " → ");
+}
+
 QString counted(int64_t count, const QString& noun) {
-  return QLocale(QLocale::English).toString(qlonglong{count}) + ' ' + noun +
-         (count == 1 ? "" : "s");
+  return grouped(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
 QString sentence(std::string_view text) {

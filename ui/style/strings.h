@@ -24,6 +24,13 @@ QString qformat(fmt::format_string<Args...> format, Args&&... args) {
   return vqformat(format, fmt::make_format_args(args...));
 }
 
+/// "1,200".
+QString grouped(int64_t count);
+/// "12.3 µs".
+QString timeText(double microseconds);
+/// With arrows between the steps of a path.
+QString typeset(std::string_view path);
+
 /// "1 op", "1,200 ops".
 QString counted(int64_t count, const QString& noun);
 
