@@ -2,6 +2,7 @@
 
 #include "backend/emitter.h"
 #include "plan/config.h"
+#include "support/syntax.h"
 
 namespace llvm {
 class Function;
@@ -48,7 +49,8 @@ struct MachineCode {
     std::optional<int> registers, spills;
     std::optional<int64_t> staticSharedBytes;
   };
-  std::string language, assembly;
+  const Syntax* syntax = nullptr;
+  std::string assembly;
   std::string features; ///< LLVM's target features that the assembly needs
   std::string format, binary, portableBinary;
   std::vector<Kernel> kernels; ///< as the binary describes them
@@ -112,6 +114,11 @@ public:
   /// Makes the binary of the assembly, unless generate() has made both.
   virtual void assemble(MachineCode&) const {}
   virtual InstructionKind classify(llvm::StringRef line) const = 0;
+  /// Whether a call only informs the compiler or packs a pointer, and so neither waits nor
+  /// accesses.
+  virtual bool isInert(llvm::StringRef /*callee*/) const { return false; }
+
+  const Architecture& arch;
 
 protected:
   virtual std::string triple() const = 0;
@@ -120,8 +127,6 @@ protected:
   /// Runs LLVM's code generator.
   std::string emit(llvm::Module& module, bool asObject) const;
   static mlir::Value pointerTo(Emitter& emit, const GlobalAddress& address);
-
-  const Architecture& arch;
 };
 
 std::unique_ptr<Backend> makeBackend(const Architecture& arch);

@@ -1,8 +1,10 @@
 #include "driver/diff_lines.h"
 
+#include "import/text/lines.h"
 #include "support/text.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 
@@ -10,10 +12,6 @@ namespace gs {
 namespace {
 
 using Pairs = std::vector<std::pair<int, int>>;
-
-bool isNameChar(char c) {
-  return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$';
-}
 
 /// The length of a common subsequence of `left` and each prefix of `right`, 64 columns at a time
 /// (Hyyro's bit-vector form). Assemblies of two vendors share almost nothing, which is the worst
@@ -81,13 +79,13 @@ std::string_view operationOf(std::string_view line) {
 /// A text's lines as numbers, at each level of likeness: the whole line, its operation, nothing.
 using Keys = std::array<std::vector<int>, 3>;
 
-Keys keysOf(std::string_view text, llvm::StringMap<int>& numbers) {
+Keys keysOf(const Listing& listing, llvm::StringMap<int>& numbers) {
   auto number = [&](std::string_view key) {
     return numbers.try_emplace(key, numbers.size()).first->second;
   };
   Keys keys;
-  for (std::string_view line : linesOf(text)) {
-    std::string plain = withoutNumbering(line);
+  for (std::string_view line : linesOf(listing.text)) {
+    std::string plain = withoutNumbering(line, *listing.syntax);
     keys[0].push_back(number(plain));
     keys[1].push_back(number(operationOf(plain)));
     keys[2].push_back(0);
@@ -121,19 +119,16 @@ void pairLines(const Keys& left, const Keys& right, Range a, Range b, size_t lev
 
 std::vector<std::string_view> linesOf(std::string_view text) {
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    size_t end = std::min(text.find('\n'), text.size());
-    lines.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
+  while (!text.empty())
+    lines.push_back(takeLine(text));
   return lines;
 }
 
-std::string withoutNumbering(std::string_view line) {
+std::string withoutNumbering(std::string_view line, const Syntax& syntax) {
   llvm::StringRef rest = trimmed(line);
   std::string plain;
   while (!rest.empty()) {
-    llvm::StringRef word = rest.take_while(isNameChar);
+    llvm::StringRef word = rest.take_while(isNameCharacter);
     if (word.empty()) {
       char sigil = rest.front();
       rest = rest.drop_front();
@@ -143,9 +138,10 @@ std::string withoutNumbering(std::string_view line) {
         continue;
       }
       plain += sigil;
-      llvm::StringRef name = rest.take_while(isNameChar);
-      bool specialRegister = name.ends_with(".x") || name.ends_with(".y") || name.ends_with(".z");
-      if ((sigil == '%' && !specialRegister) || sigil == '^')
+      llvm::StringRef name = rest.take_while(isNameCharacter);
+      bool isFixed = llvm::any_of(syntax.fixedNameEndings,
+                                  [&](llvm::StringRef end) { return name.ends_with(end); });
+      if ((sigil == '%' && !isFixed) || sigil == '^')
         rest = rest.drop_front(name.size());
       else if (sigil == '!' || sigil == '#')
         rest = rest.drop_while(llvm::isDigit);
@@ -153,8 +149,8 @@ std::string withoutNumbering(std::string_view line) {
     }
     rest = rest.drop_front(word.size());
     llvm::StringRef stem = word.rtrim("0123456789_");
-    bool registerFile = stem.size() == 1 && llvm::StringRef("vsar").contains(stem.front());
-    bool label = stem == ".LBB" || stem == "$L__BB" || stem == "BB" || stem == "L" ||
+    bool registerFile = syntax.isRegisterFile(stem);
+    bool label = llvm::is_contained(syntax.blockLabels, std::string_view(stem)) ||
                  (stem.empty() && plain.empty() && rest.starts_with(":"));
     plain += registerFile || label ? stem : word;
     if (registerFile && rest.starts_with("[")) {
@@ -171,13 +167,13 @@ Pairs commonSubsequence(std::span<const int> left, std::span<const int> right) {
   return pairs;
 }
 
-std::vector<AlignedRow> alignLines(std::span<const std::string_view> texts) {
+std::vector<AlignedRow> alignLines(std::span<const Listing* const> texts) {
   if (texts.empty())
     return {};
   llvm::StringMap<int> numbers;
   std::vector<Keys> keys;
-  for (std::string_view text : texts)
-    keys.push_back(keysOf(text, numbers));
+  for (const Listing* text : texts)
+    keys.push_back(keysOf(*text, numbers));
   auto lineCount = [&](size_t text) { return static_cast<int>(keys[text][0].size()); };
 
   // For each text, its line beside each of the first text's, and its end beside that one's end.
@@ -217,12 +213,12 @@ std::vector<AlignedRow> alignLines(std::span<const std::string_view> texts) {
 
 AlignedListings alignListings(std::span<const Side> sides, Stage stage) {
   AlignedListings aligned;
-  std::vector<std::string_view> texts;
+  std::vector<const Listing*> texts;
   for (const Side& side : sides)
     if (const Listing* listing = side.lowering ? side.lowering->listing(stage) : nullptr) {
       aligned.labels.push_back(side.label);
       aligned.lines.push_back(linesOf(listing->text));
-      texts.emplace_back(listing->text);
+      texts.push_back(listing);
     }
   aligned.rows = alignLines(texts);
   return aligned;

@@ -9,7 +9,7 @@ std::vector<std::string_view> linesOf(std::string_view text);
 
 /// A line with single spaces, and without the numbers and names that the compiler made up for
 /// values, blocks, registers and metadata.
-std::string withoutNumbering(std::string_view line);
+std::string withoutNumbering(std::string_view line, const Syntax& syntax);
 
 /// Lines that stand beside each other in a diff.
 struct AlignedRow {
@@ -20,7 +20,7 @@ struct AlignedRow {
 
 /// Lines up texts against the first. Every line of each is in one row, in order. Equal lines are
 /// paired first, then lines with the same operation.
-std::vector<AlignedRow> alignLines(std::span<const std::string_view> texts);
+std::vector<AlignedRow> alignLines(std::span<const Listing* const> texts);
 
 /// One stage of the sides that have it. The lines point into their lowerings.
 struct AlignedListings {

@@ -193,7 +193,7 @@ private:
       (kernel++)->update({{"registers", used.registers ? Json(*used.registers) : Json()},
                           {"spills", used.spills ? Json(*used.spills) : Json()}});
     if (const Listing* isa = lowering.listing(Stage::Isa)) {
-      const std::string name = bundle.arch + (isa->language == "ptx" ? "/kernel.ptx" : "/kernel.s");
+      const std::string name = fmt::format("{}/kernel.{}", bundle.arch, isa->syntax->suffix);
       package.files.try_emplace(name, isa->text);
       entry["assembly"] = name;
     }

@@ -1,6 +1,7 @@
 #include "driver/export_launcher.h"
 
 #include "driver/export_templates.h"
+#include "runtime/gpu/gpu_driver.h"
 #include "support/error.h"
 
 #include <fmt/ranges.h>
@@ -136,7 +137,7 @@ std::string plansHeader(std::span<const Bundle> bundles, const std::string& name
     entries +=
         fmt::format("    {{\"{1}\", {2:d}, {0}_image, {3}, {4}, {5}, {6}, {7}, {8:#x},\n     "
                     "{0}_steps, {0}_measure}},\n",
-                    prefix, bundle.arch, bundle.format == "hsaco",
+                    prefix, bundle.arch, apiFor(bundle) == GpuApi::Hip,
                     bundle.portableBinary.empty() ? "NULL" : prefix + "_ptx", argumentCount(plan),
                     plan.buffers.size(), plan.symbolCount, plan.kernels.size(), cleared);
   }
@@ -190,7 +191,7 @@ std::string formatOf(ElementType type) {
 } // namespace
 
 bool hasLauncher(const Bundle& bundle) {
-  return bundle.format == "hsaco" || bundle.format == "cubin" || bundle.format == "ptx";
+  return apiFor(bundle).has_value();
 }
 
 void addLaunchers(Package& package, std::span<const Bundle> bundles, const std::string& name) {

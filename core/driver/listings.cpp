@@ -19,21 +19,23 @@ namespace {
 using Mark = Listing::Mark;
 
 /// What a load, store or call is for, from its callee and the address spaces of its pointers.
-Mark markOfAccess(const Architecture& arch, StringRef callee, ArrayRef<unsigned> addressSpaces) {
-  if (!callee.empty() && llvm::any_of(arch.intrinsics, [&](const Intrinsic& intrinsic) {
+Mark markOfAccess(const Backend& backend, StringRef callee, ArrayRef<unsigned> addressSpaces) {
+  if (!callee.empty() && llvm::any_of(backend.arch.intrinsics, [&](const Intrinsic& intrinsic) {
         return callee.starts_with(intrinsic.callee);
       }))
     return Mark::Matrix;
-  if (callee.contains("barrier") && !callee.contains("sched"))
+  if (backend.isInert(callee))
+    return Mark::None;
+  if (callee.contains("barrier"))
     return Mark::Barrier;
-  if (addressSpaces.empty() || callee.contains("make.buffer"))
+  if (addressSpaces.empty())
     return Mark::None;
   return llvm::all_of(addressSpaces, [](unsigned space) { return space == sharedAddressSpace; })
              ? Mark::Shared
              : Mark::Global;
 }
 
-Mark markOf(Operation* op, const Architecture& arch) {
+Mark markOf(Operation* op, const Backend& backend) {
   if (isa<ir::DotOp, ir::StartDotOp>(op) ||
       (isa<linalg::LinalgOp>(op) && op->hasAttr(ir::configAttrName)))
     return Mark::Matrix;
@@ -56,10 +58,10 @@ Mark markOf(Operation* op, const Architecture& arch) {
   for (Type type : op->getOperandTypes())
     if (auto pointer = dyn_cast<LLVM::LLVMPointerType>(type))
       spaces.push_back(pointer.getAddressSpace());
-  return markOfAccess(arch, callee, spaces);
+  return markOfAccess(backend, callee, spaces);
 }
 
-Mark markOf(const llvm::Instruction& instruction, const Architecture& arch) {
+Mark markOf(const llvm::Instruction& instruction, const Backend& backend) {
   const auto* call = dyn_cast<llvm::CallInst>(&instruction);
   if (!call && !instruction.mayReadOrWriteMemory())
     return Mark::None;
@@ -68,9 +70,9 @@ Mark markOf(const llvm::Instruction& instruction, const Architecture& arch) {
     if (operand->getType()->isPointerTy() && !isa<llvm::Function>(operand))
       spaces.push_back(operand->getType()->getPointerAddressSpace());
   if (call && call->isInlineAsm())
-    return markOfAccess(arch, cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString(),
+    return markOfAccess(backend, cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString(),
                         spaces);
-  return markOfAccess(arch, call ? call->getCalledOperand()->getName() : "", spaces);
+  return markOfAccess(backend, call ? call->getCalledOperand()->getName() : "", spaces);
 }
 
 Mark markOf(InstructionKind kind) {
@@ -131,8 +133,8 @@ struct LineRecorder : llvm::AssemblyAnnotationWriter {
 
 } // namespace
 
-Listing listMlir(Stage stage, ModuleOp module, const Architecture& arch, bool trace) {
-  Listing listing{.stage = stage, .language = "mlir"};
+Listing listMlir(Stage stage, ModuleOp module, const Backend& backend, bool trace) {
+  Listing listing{.stage = stage, .syntax = &mlirSyntax};
   AsmState::LocationMap places;
   AsmState state(
       module,
@@ -153,7 +155,7 @@ Listing listMlir(Stage stage, ModuleOp module, const Architecture& arch, bool tr
       return; // an implicit terminator, or the body of a named op
     auto [line, column] = place->second;
     Listing::Line& entry = listing.lines[line - 1];
-    entry.mark = markOf(op, arch);
+    entry.mark = markOf(op, backend);
     if (auto from = op->getLoc()->findInstanceOf<FileLineColLoc>();
         from && stage != Stage::Input && from.getFilename() == StringRef(nameOf(before(stage))))
       entry.origin = originIn(before(stage), from.getLine());
@@ -173,8 +175,8 @@ Listing listMlir(Stage stage, ModuleOp module, const Architecture& arch, bool tr
   return listing;
 }
 
-Listing listLlvm(llvm::Module& module, const Architecture& arch, bool trace) {
-  Listing listing{.stage = Stage::Llvm, .language = "llvm"};
+Listing listLlvm(llvm::Module& module, const Backend& backend, bool trace) {
+  Listing listing{.stage = Stage::Llvm, .syntax = &llvmSyntax};
   llvm::raw_string_ostream out(listing.text);
   if (!trace) {
     module.print(out, nullptr);
@@ -196,7 +198,7 @@ Listing listLlvm(llvm::Module& module, const Architecture& arch, bool trace) {
     for (llvm::Instruction& instruction : llvm::instructions(kernel)) {
       int line = lineOf(instruction);
       const llvm::DebugLoc& from = instruction.getDebugLoc();
-      listing.lines[line - 1] = {markOf(instruction, arch),
+      listing.lines[line - 1] = {markOf(instruction, backend),
                                  originIn(Stage::Distributed, from ? from.getLine() : 0)};
       instruction.setDebugLoc(
           llvm::DILocation::get(module.getContext(), line, 0, kernel.getSubprogram()));
@@ -209,7 +211,8 @@ Listing listLlvm(llvm::Module& module, const Architecture& arch, bool trace) {
 }
 
 Listing listAssembly(const MachineCode& code, const Backend& backend, bool trace) {
-  Listing listing{.stage = Stage::Isa, .language = code.language};
+  const Syntax& syntax = *code.syntax;
+  Listing listing{.stage = Stage::Isa, .syntax = &syntax};
   LoopChoice choice;
   llvm::StringMap<int> labels;
   std::optional<StageLine> origin;
@@ -217,14 +220,15 @@ Listing listAssembly(const MachineCode& code, const Backend& backend, bool trace
   for (StringRef line : llvm::split(StringRef(code.assembly).rtrim(), '\n')) {
     StringRef text = line.trim();
     auto [word, rest] = llvm::getToken(text);
-    if (word == ".section" || word == ".text" || word == ".amdgpu_metadata" || word == ".ident")
+    if (word == ".section" || word == ".text" || word == ".ident" ||
+        llvm::is_contained(syntax.sectionDirectives, std::string_view(word)))
       isDebugData = rest.contains(".debug_");
     if (word == ".loc") {
       auto number = parseInteger(llvm::getToken(llvm::getToken(rest).second).first);
       origin = originIn(Stage::Llvm, number.value_or(0));
     }
-    bool isDebugLabel = text.starts_with(".Ltmp") || text.starts_with("$L__tmp") ||
-                        text.starts_with(".Lfunc_begin") || text.starts_with("$L__func_");
+    bool isDebugLabel =
+        llvm::any_of(syntax.debugLabels, [&](StringRef start) { return text.starts_with(start); });
     if (isDebugData || isDebugLabel || word == ".loc" || word == ".file" ||
         word.starts_with(".cfi_"))
       continue;
@@ -268,7 +272,7 @@ std::optional<LoopMix> mainLoopMix(const Listing& assembly, const Backend& backe
 }
 
 Listing listBinary(const Lowering& lowering) {
-  Listing listing{.stage = Stage::Binary, .language = "text"};
+  Listing listing{.stage = Stage::Binary};
   listing.text = fmt::format("{} for {}, {}\n", lowering.binaryFormat,
                              lowering.request.setup.target.arch->name,
                              formatBytes(static_cast<int64_t>(lowering.binary.size())));

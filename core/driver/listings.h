@@ -9,8 +9,8 @@
 
 namespace gs {
 
-Listing listMlir(Stage stage, mlir::ModuleOp module, const Architecture& arch, bool trace);
-Listing listLlvm(llvm::Module& module, const Architecture& arch, bool trace);
+Listing listMlir(Stage stage, mlir::ModuleOp module, const Backend& backend, bool trace);
+Listing listLlvm(llvm::Module& module, const Backend& backend, bool trace);
 Listing listAssembly(const MachineCode& code, const Backend& backend, bool trace);
 /// A summary in words.
 Listing listBinary(const Lowering& lowering);

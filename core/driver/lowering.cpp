@@ -86,7 +86,7 @@ private:
     if (pass)
       apply(std::move(pass), stage);
     if (keeps(stage))
-      result.listings.push_back(listMlir(stage, module, *target.arch, request.traceLines));
+      result.listings.push_back(listMlir(stage, module, *backend, request.traceLines));
     return request.last > stage;
   }
 
@@ -99,7 +99,7 @@ private:
     if (!ir)
       fail(Stage::Llvm);
     if (keeps(Stage::Llvm))
-      result.listings.push_back(listLlvm(*ir, *target.arch, request.traceLines));
+      result.listings.push_back(listLlvm(*ir, *backend, request.traceLines));
     if (request.last == Stage::Llvm)
       return;
 

@@ -4,6 +4,7 @@
 #include "plan/explain.h"
 #include "plan/grid.h"
 #include "runtime/launch_plan.h"
+#include "support/syntax.h"
 
 namespace gs {
 
@@ -30,7 +31,7 @@ struct Listing {
   };
 
   Stage stage = Stage::Input;
-  std::string language; ///< mlir, llvm, amdgcn, ptx, xe or text
+  const Syntax* syntax = &plainSyntax;
   std::string text;
   std::vector<Line> lines;                 ///< only if the request traces lines
   int mainLoopFirst = 0, mainLoopLast = 0; ///< lines from 1; 0 where there is no loop

@@ -1,5 +1,6 @@
 #include "driver/diff_lines.h"
 #include "driver/report.h"
+#include "harness/syntaxes.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -35,6 +36,14 @@ RC_GTEST_PROP(DiffLines, TheCommonSubsequenceIsALongestOne, ()) {
   }
 }
 
+std::vector<AlignedRow> aligned(const std::vector<std::string>& texts) {
+  std::list<Listing> listings;
+  std::vector<const Listing*> all;
+  for (const std::string& text : texts)
+    all.push_back(&listings.emplace_back(Listing{.syntax = &mlirSyntax, .text = text}));
+  return alignLines(all);
+}
+
 RC_GTEST_PROP(DiffLines, EveryLineIsInOneRowInOrder, ()) {
   auto line = rc::gen::element<std::string>("%1 = add %2\n", "%3 = add 4\n", "mul\n", "\n", "}\n");
   std::vector<std::string> texts(*rc::gen::inRange(1, 5));
@@ -42,8 +51,7 @@ RC_GTEST_PROP(DiffLines, EveryLineIsInOneRowInOrder, ()) {
     for (const std::string& each : *rc::gen::container<std::vector<std::string>>(line))
       text += each;
   std::vector<int> next(texts.size());
-  for (const AlignedRow& row :
-       alignLines(std::vector<std::string_view>(texts.begin(), texts.end())))
+  for (const AlignedRow& row : aligned(texts))
     for (size_t t = 0; t < texts.size(); ++t) {
       bool inOrder = row.lines[t] == AlignedRow::gap ? !row.same : row.lines[t] == next[t]++;
       RC_ASSERT(inOrder);
@@ -55,25 +63,31 @@ RC_GTEST_PROP(DiffLines, EveryLineIsInOneRowInOrder, ()) {
 }
 
 TEST(DiffLines, NumberingIsIgnoredButNumbersAreNot) {
-  auto same = [](std::string_view a, std::string_view b) {
-    return withoutNumbering(a) == withoutNumbering(b);
+  auto comparer = [](const Syntax& syntax) {
+    return [&syntax](std::string_view a, std::string_view b) {
+      return withoutNumbering(a, syntax) == withoutNumbering(b, syntax);
+    };
   };
-  EXPECT_TRUE(same("%3 = arith.addf %arg1, %cst_0 : f32", "  %17 = arith.addf %2, %cst : f32"));
-  EXPECT_TRUE(same("br label %12, !dbg !40", "br label %7, !dbg !9"));
-  EXPECT_TRUE(same("41:   ; preds = %3", "7:      ; preds = %12"));
-  EXPECT_TRUE(same("v_mfma a[0:15], v[2:3], s4", "v_mfma a[16:31], v[40:41], s12"));
-  EXPECT_TRUE(same("@%p1 bra $L__BB0_3;", "@%p9 bra $L__BB0_11;"));
-  EXPECT_FALSE(same("%c = arith.constant 4 : i32", "%c = arith.constant 8 : i32"));
-  EXPECT_FALSE(same("vector<4xf16>", "vector<8xf16>"));
-  EXPECT_FALSE(same("ds_read_b64 v1 offset:16", "ds_read_b64 v1 offset:32"));
-  EXPECT_FALSE(same("mov.u32 %r1, %tid.x;", "mov.u32 %r1, %tid.y;"));
-  EXPECT_FALSE(same("add.s32 %r1", "add.s64 %r1"));
-  EXPECT_FALSE(same("v_mov v1, v2", "v_mov v1, s2"));
+  auto mlir = comparer(mlirSyntax), llvm = comparer(llvmSyntax);
+  auto amdgcn = comparer(assemblySyntaxOf("gfx942")), ptx = comparer(assemblySyntaxOf("sm_80"));
+  EXPECT_TRUE(mlir("%3 = arith.addf %arg1, %cst_0 : f32", "  %17 = arith.addf %2, %cst : f32"));
+  EXPECT_TRUE(llvm("br label %12, !dbg !40", "br label %7, !dbg !9"));
+  EXPECT_TRUE(llvm("41:   ; preds = %3", "7:      ; preds = %12"));
+  EXPECT_TRUE(amdgcn("v_mfma a[0:15], v[2:3], s4", "v_mfma a[16:31], v[40:41], s12"));
+  EXPECT_TRUE(amdgcn("s_cbranch_scc1 .LBB0_1", "s_cbranch_scc1 .LBB2_14"));
+  EXPECT_TRUE(ptx("@%p1 bra $L__BB0_3;", "@%p9 bra $L__BB0_11;"));
+  EXPECT_FALSE(mlir("%c = arith.constant 4 : i32", "%c = arith.constant 8 : i32"));
+  EXPECT_FALSE(mlir("vector<4xf16>", "vector<8xf16>"));
+  EXPECT_FALSE(mlir("affine_map<()[s0, s1] -> (s0)>", "affine_map<()[s0, s1] -> (s1)>"));
+  EXPECT_FALSE(amdgcn("ds_read_b64 v1 offset:16", "ds_read_b64 v1 offset:32"));
+  EXPECT_FALSE(amdgcn("v_mov v1, v2", "v_mov v1, s2"));
+  EXPECT_FALSE(ptx("mov.u32 %r1, %tid.x;", "mov.u32 %r1, %tid.y;"));
+  EXPECT_FALSE(ptx("add.s32 %r1", "add.s64 %r1"));
 }
 
 TEST(DiffLines, ChangedLinesArePairedByTheirOperation) {
-  std::vector<AlignedRow> rows = alignLines(std::array<std::string_view, 2>{
-      "begin\n%1 = load 4\nend\n", "begin\nbarrier\n%7 = load 8\nend\n"});
+  std::vector<AlignedRow> rows =
+      aligned({"begin\n%1 = load 4\nend\n", "begin\nbarrier\n%7 = load 8\nend\n"});
   ASSERT_EQ(rows.size(), 4);
   EXPECT_THAT(rows[1].lines, ElementsAre(AlignedRow::gap, 1));
   EXPECT_THAT(rows[2].lines, ElementsAre(1, 2));

@@ -2,6 +2,7 @@
 
 #include "figures/banks_figure.h"
 #include "figures/layout_figure.h"
+#include "harness/syntaxes.h"
 #include "models/tokens.h"
 
 #include <QSvgRenderer>
@@ -28,20 +29,22 @@ QString litText(const CodePane& pane) {
 }
 
 TEST(Tokens, EachLanguageHasItsOperationsAndComments) {
-  auto tokenOf = [](std::string_view language, std::string_view line, std::string_view word) {
-    std::string tokens = tokenize(line, language);
+  auto tokenOf = [](const Syntax& syntax, std::string_view line, std::string_view word) {
+    std::string tokens = tokenize(line, syntax);
     EXPECT_EQ(tokens.size(), line.size());
     return static_cast<Token>(tokens[line.find(word)]);
   };
-  EXPECT_EQ(tokenOf("mlir", "%0 = arith.addf %a, %b : f32", "arith"), Token::Operation);
-  EXPECT_EQ(tokenOf("mlir", "%0 : tensor<4x8xf16>", "4x8"), Token::Type);
-  EXPECT_EQ(tokenOf("mlir", R"(loc("a // b)", "b"), Token::String);
-  EXPECT_EQ(tokenOf("llvm", "%1 = tail call i32 @f() ; why", "call"), Token::Operation);
-  EXPECT_EQ(tokenOf("llvm", "%1 = tail call i32 @f() ; why", "why"), Token::Comment);
-  EXPECT_EQ(tokenOf("amdgcn", "ds_read_b128 v[0:3], v9", "3]"), Token::Value);
-  EXPECT_EQ(tokenOf("ptx", "@%p1 bra $L__BB0_1; // back", "bra"), Token::Operation);
-  EXPECT_EQ(tokenOf("ptx", "mov.u32 %r1, 0; add", "add"), Token::Plain);
-  EXPECT_EQ(tokenOf("xe", "(W) dpas.8x8 (16|M0) r8:f", "dpas"), Token::Operation);
+  EXPECT_EQ(tokenOf(mlirSyntax, "%0 = arith.addf %a, %b : f32", "arith"), Token::Operation);
+  EXPECT_EQ(tokenOf(mlirSyntax, "%0 : tensor<4x8xf16>", "4x8"), Token::Type);
+  EXPECT_EQ(tokenOf(mlirSyntax, R"(loc("a // b)", "b"), Token::String);
+  EXPECT_EQ(tokenOf(llvmSyntax, "%1 = tail call i32 @f() ; why", "call"), Token::Operation);
+  EXPECT_EQ(tokenOf(llvmSyntax, "%1 = tail call i32 @f() ; why", "why"), Token::Comment);
+  EXPECT_EQ(tokenOf(assemblySyntaxOf("gfx942"), "ds_read_b128 v[0:3], v9", "3]"), Token::Value);
+  EXPECT_EQ(tokenOf(assemblySyntaxOf("sm_80"), "@%p1 bra $L__BB0_1; // back", "bra"),
+            Token::Operation);
+  EXPECT_EQ(tokenOf(assemblySyntaxOf("sm_80"), "mov.u32 %r1, 0; add", "add"), Token::Plain);
+  EXPECT_EQ(tokenOf(assemblySyntaxOf("pvc"), "(W) dpas.8x8 (16|M0) r8:f", "dpas"),
+            Token::Operation);
 }
 
 TEST_F(Window, PanesShowOneStageForEachTargetAtItsMatrixInstruction) {

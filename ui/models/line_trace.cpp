@@ -39,7 +39,7 @@ std::optional<StageLine> counterpart(const Lowering& from, StageLine line, const
   const Listing *here = from.listing(line.stage), *there = to.listing(line.stage);
   if (!here || !there)
     return std::nullopt;
-  for (const AlignedRow& row : alignLines(std::array<std::string_view, 2>{here->text, there->text}))
+  for (const AlignedRow& row : alignLines(std::array{here, there}))
     if (row.lines[0] == line.line - 1 && row.lines[1] != AlignedRow::gap)
       return StageLine{line.stage, row.lines[1] + 1};
   return std::nullopt;

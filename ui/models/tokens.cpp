@@ -11,10 +11,6 @@ bool isDigit(char c) {
   return std::isdigit(static_cast<unsigned char>(c));
 }
 
-bool isNameChar(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) || c == '_' || c == '.' || c == '$';
-}
-
 bool isNumbered(std::string_view word, std::string_view prefixes) {
   return word.size() > 1 && prefixes.find(word[0]) != prefixes.npos && isDigit(word[1]);
 }
@@ -27,19 +23,20 @@ bool isType(std::string_view word) {
 
 /// Reads a line from left to right.
 struct Scanner {
-  std::string_view line, language;
-  bool isMlir = language == "mlir", isAssembly = !isMlir && language != "llvm";
+  std::string_view line;
+  const Syntax& syntax;
+  bool isMlir = syntax.kind == Syntax::Kind::Mlir,
+       isAssembly = syntax.kind == Syntax::Kind::Assembly;
   bool expectsOperation = true;
 
   size_t nameEnd(size_t at) const {
-    while (at < line.size() && isNameChar(line[at]))
+    while (at < line.size() && isNameCharacter(line[at]))
       ++at;
     return at;
   }
 
   bool startsComment(std::string_view rest) const {
-    return rest.starts_with("//") ||
-           (rest.front() == ';' && (language == "llvm" || language == "amdgcn"));
+    return rest.starts_with("//") || (rest.front() == ';' && syntax.semicolonComments);
   }
 
   Token classify(std::string_view word, char next) {
@@ -49,14 +46,14 @@ struct Scanner {
     if (!isMlir &&
         ((next == ':' && expectsOperation) || word.front() == '.' || word.front() == '$'))
       return Token::Symbol;
-    if (isAssembly && (isNumbered(word, "vsar") || (word.size() == 1 && next == '[')))
+    if (isNumbered(word, syntax.registerFiles) || (syntax.isRegisterFile(word) && next == '['))
       return Token::Value;
     if (!isAssembly && isType(word))
       return Token::Type;
     if (isMlir)
       return word.find('.') != word.npos || word == "return" || word == "module" ? Token::Operation
                                                                                  : Token::Plain;
-    bool modifier = word == "tail" || word == "W"; // `tail call`, and Xe's `(W) mov`
+    bool modifier = std::ranges::count(syntax.modifiers, word) > 0;
     return std::exchange(expectsOperation, expectsOperation && modifier) ? Token::Operation
                                                                          : Token::Plain;
   }
@@ -72,7 +69,7 @@ struct Scanner {
       return {Token::Value, nameEnd(at + 1)};
     if (first == '@' || first == '#' || first == '!' || first == '^')
       return {Token::Symbol, nameEnd(at + 1)};
-    if (!isNameChar(first))
+    if (!isNameCharacter(first))
       return {Token::Plain, at + 1};
     size_t end = nameEnd(at);
     Token token = classify(line.substr(at, end - at), end < line.size() ? line[end] : ' ');
@@ -84,11 +81,11 @@ struct Scanner {
 
 } // namespace
 
-std::string tokenize(std::string_view line, std::string_view language) {
-  if (language == "text")
+std::string tokenize(std::string_view line, const Syntax& syntax) {
+  if (syntax.kind == Syntax::Kind::Text)
     return std::string(line.size(), static_cast<char>(Token::Plain));
   std::string tokens;
-  Scanner scanner{line, language};
+  Scanner scanner{line, syntax};
   while (tokens.size() < line.size()) {
     auto [token, end] = scanner.next(tokens.size());
     tokens.resize(end, static_cast<char>(token));

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "support/syntax.h"
+
 #include <string>
-#include <string_view>
 
 namespace gs::ui {
 
 enum class Token : char { Plain, Comment, String, Number, Value, Type, Operation, Symbol };
 
-/// The Token of each byte of one line of mlir, llvm, amdgcn, ptx or xe. Other text stays plain.
-std::string tokenize(std::string_view line, std::string_view language);
+/// The Token of each byte of one line.
+std::string tokenize(std::string_view line, const Syntax& syntax);
 
 } // namespace gs::ui

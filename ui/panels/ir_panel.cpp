@@ -292,9 +292,9 @@ void IrPanel::align() {
     return status->setText("A diff needs a listing in each of two or more panes");
   aligning.start(
       [shown](const std::stop_token&) {
-        std::vector<std::string_view> texts;
+        std::vector<const Listing*> texts;
         for (const auto& [lowering, stage] : shown)
-          texts.emplace_back(lowering->listing(stage)->text);
+          texts.push_back(lowering->listing(stage));
         return alignLines(texts);
       },
       [this](const Answer<std::vector<AlignedRow>>& rows) {

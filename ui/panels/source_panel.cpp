@@ -77,7 +77,7 @@ void SourcePanel::loadText() {
   editor->setReadOnly(streamed);
   editor->setCode(streamed ? "// This file is too large to edit here.\n// It is read from disk.\n"
                            : std::string_view(workspace.source.text),
-                  "mlir");
+                  mlirSyntax);
   editor->setFirstVisibleLine(top);
   shadedOp = -1;
   for (WorkloadForm* form : forms)

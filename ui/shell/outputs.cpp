@@ -20,12 +20,6 @@ namespace {
 
 constexpr Badge doneBadge{"check", Tone::Good};
 
-QString suffixFor(const std::string& language) {
-  static const std::map<std::string, std::string> suffixes = {
-      {"llvm", "ll"}, {"amdgcn", "s"}, {"xe", "asm"}, {"text", "txt"}};
-  return qs(suffixes.contains(language) ? suffixes.at(language) : language);
-}
-
 QString fileNameFor(const Op& op) {
   static const QRegularExpression unsafe("[^A-Za-z0-9_]+");
   return qs(op.name).replace(unsafe, "_");
@@ -76,7 +70,7 @@ void Outputs::saveStageInteractively() {
   QString name = qformat("{}_{}_{}", fileNameFor(selectedOp()),
                          lowering->request.setup.target.arch->name, nameOf(stage));
   QString suffix =
-      stage == Stage::Binary ? qs(lowering->binaryFormat) : suffixFor(listing->language);
+      stage == Stage::Binary ? qs(lowering->binaryFormat) : qs(listing->syntax->suffix);
   saveWithDialog(&window, "Save Stage", name, {{qformat("The {} stage", nameOf(stage)), suffix}},
                  [&](const QString& path) {
                    writeAtomically(path, stage == Stage::Binary ? lowering->binary : listing->text);

@@ -164,7 +164,7 @@ bool CodePane::present(const Answer<Lowering>& answer, Stage stage) {
 
   const Listing* text = listing();
   int offset = view->firstVisibleLine() - landmark;
-  view->setCode(text ? std::string_view(text->text) : "", text ? text->language : "text");
+  view->setCode(text ? std::string_view(text->text) : "", text ? *text->syntax : plainSyntax);
   if (!text) {
     view->setMarginWidth(0, 0);
     subject.reset();

@@ -103,8 +103,8 @@ void CodeView::setDimmed(bool on) {
     applyColors();
 }
 
-void CodeView::setCode(std::string_view text, std::string newLanguage) {
-  language = std::move(newLanguage);
+void CodeView::setCode(std::string_view text, const Syntax& newSyntax) {
+  syntax = &newSyntax;
   bool locked = isReadOnly();
   QSignalBlocker notAnEdit(this);
   setReadOnly(false);
@@ -153,7 +153,7 @@ void CodeView::styleUpTo(int position) {
   std::string tokens;
   for (long line = first; line <= last; ++line)
     tokens += tokenize(
-        {text + start + tokens.size(), static_cast<size_t>(send(SCI_LINELENGTH, line))}, language);
+        {text + start + tokens.size(), static_cast<size_t>(send(SCI_LINELENGTH, line))}, *syntax);
   send(SCI_STARTSTYLING, start);
   SendScintilla(SCI_SETSTYLINGEX, static_cast<uintptr_t>(tokens.size()), tokens.data());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "style/theme.h"
+#include "support/syntax.h"
 
 #include <Qsci/qsciscintilla.h>
 
@@ -19,7 +20,7 @@ public:
 
   explicit CodeView(const QString& name);
 
-  void setCode(std::string_view text, std::string language);
+  void setCode(std::string_view text, const Syntax& syntax);
   std::string code() const;
 
   /// In any letter case, as one edit. Returns how often.
@@ -59,7 +60,7 @@ private:
   void fitMargin();
   void styleUpTo(int position);
 
-  std::string language = "mlir";
+  const Syntax* syntax = &mlirSyntax;
   bool dimmed = false;
 };
 

@@ -25,6 +25,14 @@ constexpr int64_t bufferBytes = 0xA0000000, maskedOffset = 0xC0000000;
 /// The constant offset of a direct load is less than this.
 constexpr int64_t directOffsets = 4096;
 
+const Syntax amdgcnSyntax{.kind = Syntax::Kind::Assembly,
+                          .suffix = "s",
+                          .semicolonComments = true,
+                          .registerFiles = "vsa",
+                          .blockLabels = {".LBB", "BB"},
+                          .debugLabels = {".Ltmp", ".Lfunc_begin"},
+                          .sectionDirectives = {".amdgpu_metadata"}};
+
 class AmdBackend : public Backend {
 public:
   explicit AmdBackend(const Architecture& arch) : Backend(arch) {
@@ -150,7 +158,7 @@ public:
   }
 
   MachineCode generate(llvm::Module& module) const override {
-    return {.language = "amdgcn",
+    return {.syntax = &amdgcnSyntax,
             .assembly = emit(module, false),
             .features = module.begin()->getFnAttribute("target-features").getValueAsString().str()};
   }
@@ -179,6 +187,11 @@ public:
                                            {"ds_", Other},
                                            {"buffer_", Other},
                                            {"global_", Other}});
+  }
+
+  bool isInert(StringRef callee) const override {
+    return callee.starts_with("llvm.amdgcn.sched.") ||
+           callee.starts_with("llvm.amdgcn.make.buffer");
   }
 
 private:

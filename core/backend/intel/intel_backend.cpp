@@ -69,6 +69,13 @@ public:
   bool shouldRunPass(StringRef pass, StringRef) const override { return pass != "codegenprepare"; }
 };
 
+const Syntax spirvSyntax{.suffix = "spvasm"};
+const Syntax xeSyntax{.kind = Syntax::Kind::Assembly,
+                      .suffix = "s",
+                      .registerFiles = "ra",
+                      .blockLabels = {"L"},
+                      .modifiers = {"W"}};
+
 class IntelBackend : public Backend {
 public:
   explicit IntelBackend(const Architecture& arch) : Backend(arch) {
@@ -142,7 +149,7 @@ public:
     static WithoutCodeGenPrepare gate;
     module.getContext().setOptPassGate(gate);
     std::optional<std::string> ocloc = findTool("ocloc"), iga = findTool("iga64");
-    MachineCode code{.language = "text", .format = "spv", .binary = emitSpirv(module)};
+    MachineCode code{.syntax = &spirvSyntax, .format = "spv", .binary = emitSpirv(module)};
     if (ocloc && iga) {
       compile(code, *ocloc, *iga);
       return code;
@@ -208,7 +215,7 @@ private:
                  "zebin", "-output", "out", "-output_no_suffix", "-out_dir", folder.path()});
     if (!run.succeeded)
       internalError("ocloc failed: {}", run.log);
-    code.language = "xe";
+    code.syntax = &xeSyntax;
     code.format = "zebin";
     code.portableBinary = std::exchange(code.binary, readFile(folder / "out"));
 

@@ -43,6 +43,12 @@ void forbidUnrolling(llvm::Function& kernel) {
   }
 }
 
+const Syntax ptxSyntax{.kind = Syntax::Kind::Assembly,
+                       .suffix = "ptx",
+                       .fixedNameEndings = {".x", ".y", ".z"},
+                       .blockLabels = {"$L__BB", "BB"},
+                       .debugLabels = {"$L__tmp", "$L__func_"}};
+
 class NvidiaBackend : public Backend {
 public:
   explicit NvidiaBackend(const Architecture& arch) : Backend(arch) {
@@ -203,7 +209,7 @@ public:
 
   MachineCode generate(llvm::Module& module) const override {
     // Debug locations are there to trace lines; with this flag ptxas would compile for a debugger.
-    return {.language = "ptx",
+    return {.syntax = &ptxSyntax,
             .assembly =
                 llvm::Regex("(\\.target [a-z0-9_]+), debug").sub("\\1", emit(module, false))};
   }

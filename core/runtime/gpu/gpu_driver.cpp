@@ -48,6 +48,14 @@ std::string_view nameOf(GpuApi api) {
   return api == GpuApi::Hip ? "hip" : "cuda";
 }
 
+std::optional<GpuApi> apiFor(const Bundle& bundle) {
+  if (bundle.format == "hsaco")
+    return GpuApi::Hip;
+  if (bundle.format == "cubin" || bundle.format == "ptx")
+    return GpuApi::Cuda;
+  return std::nullopt;
+}
+
 GpuDriver::GpuDriver(GpuApi api) : VendorLibrary(api, driverSearch(api)) {
   int count = 0;
   int status = initialize.status(0);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/bundle.h"
 #include "runtime/gpu/vendor_library.h"
-#include "runtime/launch_plan.h"
 #include "runtime/outcome.h"
 
 namespace gs {
@@ -73,5 +73,7 @@ private:
 
 /// "hip" or "cuda".
 std::string_view nameOf(GpuApi api);
+/// The one that loads its binary, if any does.
+std::optional<GpuApi> apiFor(const Bundle& bundle);
 
 } // namespace gs
