@@ -1,5 +1,5 @@
-// Random edits that do not wait for results. GEMMSCOPE_RAPID_EDITS sets their number, and
-// GEMMSCOPE_RANDOM_SEED the seed.
+// Two rounds of random edits that do not wait for results. GEMMSCOPE_RAPID_EDITS sets the length of
+// each, and GEMMSCOPE_RANDOM_SEED the seed.
 
 #include "window.h"
 
@@ -144,9 +144,24 @@ protected:
     }
   }
 
-  /// Of the heap, with the first source and targets again, and so with nothing to undo.
+  void makeEdits(int count) {
+    for (int done = 1; done <= count; ++done) {
+      SCOPED_TRACE(fmt::format("edit {}", done));
+      edit();
+      lookAround();
+      if (done % editsPerCheck == 0)
+        expectNothingStale();
+    }
+  }
+
+  /// Of the heap, with the first source and targets again, in every panel, and nothing to undo.
   int64_t bytesAtRest() {
     open(twoOps(64), "gfx942,gfx1201", "IR");
+    window.runs.start({}, {});
+    for (const char* tab : tabs) {
+      window.showTab(tab);
+      settle();
+    }
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     // This ends the pools' threads. Until then, what each has freed may count as in use.
     waitForAllJobs();
@@ -158,28 +173,19 @@ protected:
   int listingsChecked = 0;
 };
 
-TEST_F(RapidEdits, LeaveNothingStaleAndBoundTheHeapsGrowth) {
-  // Each back end and panel first fills its own caches.
+TEST_F(RapidEdits, LeaveNothingStaleAndNoMemoryBehind) {
+  // Each back end first fills its own caches, and a first round Qt's of glyphs and styles.
   for (const char* target : targets)
     lower(Program::read(twoOps(8)), {.setup = {findTarget(target)}});
-  for (const char* tab : tabs) {
-    window.showTab(tab);
-    settle();
-  }
   const int edits = fromEnvironment("GEMMSCOPE_RAPID_EDITS", 100);
+  makeEdits(edits);
   const int64_t before = bytesAtRest();
-  for (int done = 1; done <= edits; ++done) {
-    SCOPED_TRACE(fmt::format("edit {}", done));
-    edit();
-    lookAround();
-    if (done % editsPerCheck == 0)
-      expectNothingStale();
-  }
-  EXPECT_GT(listingsChecked, 0);
-  // The last runs' results and Qt's caches stay, and lld keeps a few hundred bytes of each link.
+  makeEdits(edits);
   const int64_t growth = bytesAtRest() - before;
-  fmt::print("After {} edits the heap has grown by {} KiB.\n", edits, growth / 1024);
-  EXPECT_LT(growth, (4 << 20) + edits * 1024);
+  fmt::print("Over {} more edits the heap has changed by {:+} KiB.\n", edits, growth / 1024);
+  EXPECT_GT(listingsChecked, 0);
+  // What Qt has cached at any moment varies by a few hundred KiB.
+  EXPECT_LT(growth, 1 << 20);
 }
 
 } // namespace
