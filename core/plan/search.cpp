@@ -300,6 +300,16 @@ private:
   bool found = false;
 };
 
+/// Between instructions that the model rates alike: less padding, then the smaller shape, whose
+/// fewer sums per lane leave more freedom, then more K per instruction.
+double handicapOf(const TargetedProblem& work, const Intrinsic& intrinsic) {
+  // The tile pads K in any case, so a shallow instruction is of use only if it pads nothing at all.
+  bool padsRows = work.m % intrinsic.m != 0 || work.n % intrinsic.n != 0 || work.isDynamic;
+  Intrinsic flat{.m = intrinsic.m, .n = intrinsic.n, .k = padsRows ? 1 : intrinsic.k};
+  return 1 + 0.05 * paddingWaste(work, flat) + 1e-6 * intrinsic.m * intrinsic.n -
+         1e-7 * intrinsic.k;
+}
+
 void rateConfigs(const TargetedProblem& work, const Settings& settings, const Intrinsic* intrinsic,
                  const double& toBeat, const std::function<void(const RatedConfig&)>& visit) {
   ConfigSpace(
@@ -342,11 +352,7 @@ std::optional<RatedConfig> bestConfig(const TargetedProblem& work, const Setting
   for (const Intrinsic* intrinsic : intrinsics) {
     if (isOutdone(intrinsic))
       continue;
-    // Between instructions that the model rates alike: less padding, then the smaller shape, whose
-    // fewer sums per lane leave more freedom, then more K per instruction.
-    double handicap = !intrinsic ? 1
-                                 : 1 + 0.05 * paddingWaste(work, *intrinsic) +
-                                       1e-6 * intrinsic->m * intrinsic->n - 1e-7 * intrinsic->k;
+    double handicap = intrinsic ? handicapOf(work, *intrinsic) : 1;
     rateConfigs(work, settings, intrinsic, toBeat, [&](const RatedConfig& rated) {
       std::pair rank(std::max(1.0, rated.strain), rated.estimate.microseconds * handicap);
       if (!best || rank < bestRank) {

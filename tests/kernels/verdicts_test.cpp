@@ -30,6 +30,11 @@ TEST(Verdicts, ListTheNearestTypesFirst) {
   EXPECT_EQ(usable.back(), ElementType::TF32);
 }
 
+TEST(Verdicts, TakeAShallowInstructionOnlyIfItPadsNothing) {
+  EXPECT_EQ(planOf("3072x5120x1000", "f16,f16,f32", "sm_80").config.intrinsic->k, 8);
+  EXPECT_EQ(planOf("3000x5120x1000", "f16,f16,f32", "sm_80").config.intrinsic->k, 16);
+}
+
 TEST(Verdicts, FollowTypesAndSizes) {
   using enum Verdict;
   for (auto [sizes, types, arch, verdict] :
