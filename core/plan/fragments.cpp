@@ -102,7 +102,12 @@ Fragments matrixFragments(const TargetedProblem& work, const Config& config) {
                           !work.runs[operand].alongCols);
   };
   auto wantsRunsOfK = [&](int operand) {
-    return !readsCollectively(operand) && (config.promote[operand] || work.runs[operand].alongCols);
+    if (!config.promote[operand])
+      return work.runs[operand].alongCols;
+    // What is transposed on its way to shared memory can be read collectively too.
+    return !readsCollectively(operand) &&
+           !(config.copy == CopyKind::Registers &&
+             collectiveRead(work.arch, workingType(work.problem, config, operand), false));
   };
   auto needsOwnK = [&](int operand) {
     return readsCollectively(operand) && work.runs[operand].alongCols;
