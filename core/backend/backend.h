@@ -84,6 +84,16 @@ public:
   /// 2^x and 1/x of an f32, by the chip's own approximations. Subnormal numbers may become zero.
   virtual mlir::Value quickExp2(Emitter& emit, mlir::Value x) const;
   virtual mlir::Value quickReciprocal(Emitter& emit, mlir::Value x) const;
+  /// Two f16s from the lower or upper two bytes of a word, for a type that convertsPairsOf().
+  virtual mlir::Value convertPair(Emitter&, mlir::Value /*word*/, int /*pair*/, ElementType) const {
+    return {};
+  }
+  /// Whether the chip has an instruction for that, and it beats bit arithmetic.
+  virtual bool convertsPairsOf(ElementType) const { return false; }
+  /// Whether one instruction picks any four bytes of two words.
+  virtual bool permutesBytes() const { return true; }
+  /// Whether a few ordinary instructions are faster than one from an integer to a float.
+  virtual bool convertsIntegersSlowly() const { return false; }
   /// Whether LLVM's bfloat type is safe to use.
   virtual bool hasBfloat() const { return true; }
 
@@ -126,6 +136,8 @@ protected:
   virtual llvm::StringRef deviceScope() const { return "device"; }
   /// Runs LLVM's code generator.
   std::string emit(llvm::Module& module, bool asObject) const;
+  /// Whether a matrix instruction takes the type.
+  bool multiplies(ElementType type) const;
   static mlir::Value pointerTo(Emitter& emit, const GlobalAddress& address);
 };
 

@@ -49,6 +49,13 @@ double flopsPerClock(const TargetedProblem& work, const Config& config) {
   return work.arch.f32FlopsPerClock / (isFloat(type) ? 1 : 4);
 }
 
+/// Instructions per element. An 8-bit float that the chip does not know takes bit arithmetic.
+double conversionOps(const Architecture& arch, ElementType from) {
+  if (bitsOf(from) != 8)
+    return 1;
+  return isFloat(from) && !std::ranges::count(arch.intrinsics, from, &Intrinsic::a) ? 4 : 1.5;
+}
+
 /// The cycles for which one K tile of one workgroup keeps a compute unit busy.
 Term tileCycles(const TargetedProblem& work, const Config& config, const Resources& resources) {
   const Architecture& arch = work.arch;
@@ -62,7 +69,7 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
       ElementType packed = packedType(work.problem, i);
       cache += std::max(loaded * threads * bytesOf(packed) / (2 * cacheBytesPerClock),
                         loads * threads / addressesPerClock);
-      laneOps += loads + (packed == working ? 0 : loaded * (bitsOf(packed) == 8 ? 4 : 1));
+      laneOps += loads + (packed == working ? 0 : loaded * conversionOps(arch, packed));
       continue;
     }
     if (config.copy == CopyKind::Tma)
@@ -79,7 +86,7 @@ Term tileCycles(const TargetedProblem& work, const Config& config, const Resourc
     bool divides = !splitAxis(work.views[i], View::Cols, tile.col).carryFree;
     laneOps += loads * (1 + (work.views[i].isGuarded() ? 3 : 0) + (divides ? 8 : 0));
     if (stored != working || work.operand(i).computed)
-      laneOps += loaded * (bitsOf(stored) == 8 ? 4 : 1);
+      laneOps += loaded * conversionOps(arch, stored);
     if (config.promote[i])
       sharedBytes += (loaded + resources.fragmentElements[i]) * bytesOf(working) * threads;
   }

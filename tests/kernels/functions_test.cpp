@@ -52,6 +52,52 @@ TEST(Conversions, ToAndFromNarrowFloatsAreCorrectlyRounded) {
     }
 }
 
+/// Each row of A holds one value, at each place of a word in turn, and B is all ones.
+void expectEveryValueWidened(ElementType narrow, ElementType wide, const char* arch) {
+  constexpr int rows = 4 * 256, depth = 32, columns = 16;
+  auto valueOf = [&](int row) {
+    return isFloat(narrow) ? FloatFormat(narrow).decode(row % 256)
+                           : static_cast<double>(rangeOf(narrow).least + row % 256);
+  };
+  std::vector<double> a(rows * depth), ones(depth * columns, 1);
+  for (int row = 0; row < rows; ++row)
+    a[row * depth + (4 * row + row / 256) % depth] = valueOf(row);
+  auto program = gemmProgram(fmt::format("{}x{}x{}", rows, columns, depth),
+                             fmt::format("{},{},f32", nameOf(narrow), nameOf(wide)));
+  RunResult result = run(compile(program, setupOf(arch, "workgroup=256x16x32")),
+                         {.inputs = {inputOf(tensorOf(F32, {rows, depth}, a)),
+                                     inputOf(tensorOf(F32, {depth, columns}, ones))}});
+  for (int row = 0; row < rows; ++row) {
+    double got = result.output.at(row * columns);
+    ASSERT_TRUE(got == valueOf(row) || (std::isnan(got) && std::isnan(valueOf(row))))
+        << valueOf(row) << " from " << nameOf(narrow) << " to " << nameOf(wide) << " on " << arch
+        << " gave " << got;
+  }
+}
+
+TEST(Conversions, EveryEightBitValueIsWidenedExactly) {
+  for (const char* arch : {"gfx942", "gfx1201", "sm_89", "pvc"})
+    for (ElementType narrow : {I8, U8, F8E4M3FN, F8E5M2, F8E4M3FNUZ, F8E5M2FNUZ})
+      for (ElementType wide : {F16, BF16})
+        expectEveryValueWidened(narrow, wide, arch);
+  expectEveryValueWidened(I8, F32, "sm_89");
+}
+
+TEST(Conversions, BytesAreMovedAndWidenedAWordAtATime) {
+  // Of a trip of the loop, each lane takes 128, 64, 64 and 32 bytes that need the work.
+  for (auto [arch, types, trans, tile, mostOthers] :
+       {std::tuple{"gfx1201", "i8,i8,i32", "tn", "128x128x64", 100},
+        {"gfx1201", "f16,i8,f16", "nt", "128x128x64", 100},
+        {"gfx942", "f16,f8E4M3FNUZ,f16", "nt", "128x256x64", 80},
+        {"sm_89", "f16,f8E4M3FN,f16", "nt", "128x64x64", 70}}) {
+    Lowering lowering =
+        compile(gemmProgram("1024x1024x1024", types, trans),
+                setupOf(arch, fmt::format("workgroup={} subgroups=2x2 split_k=1", tile)));
+    EXPECT_LE(lowering.resources.front().mainLoop.value().other, mostOthers)
+        << types << " on " << arch;
+  }
+}
+
 TEST(Integers, ZeroPointsAreExactForEverySignednessAndSplit) {
   for (const char* a : {"extsi", "extui"})
     for (const char* b : {"extsi", "extui"}) {

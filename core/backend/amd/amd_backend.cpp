@@ -5,8 +5,10 @@
 #include "backend/amd/main_loop.h"
 #include "backend/tools.h"
 
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsAMDGPU.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/MemoryModelRelaxationAnnotations.h>
 #include <llvm/Support/TargetSelect.h>
@@ -95,6 +97,21 @@ public:
                          {emit.i32(kind), emit.i32(count), emit.i32(0)});
   }
 
+  Value convertPair(Emitter& emit, Value word, int pair, ElementType type) const override {
+    Value floats = emit.intrinsic(
+        info(type).exponentBits == 4 ? "llvm.amdgcn.cvt.pk.f32.fp8" : "llvm.amdgcn.cvt.pk.f32.bf8",
+        vectorOf(emit.getF32Type(), 2), {word, emit.integer(emit.getI1Type(), pair)});
+    auto element = [&](int i) -> Value {
+      return emit.make<LLVM::ExtractElementOp>(floats, emit.i32(i));
+    };
+    return emit.intrinsic("llvm.amdgcn.cvt.pkrtz", vectorOf(emit.getF16Type(), 2),
+                          {element(0), element(1)});
+  }
+
+  bool convertsPairsOf(ElementType type) const override {
+    return type != ElementType::F8E5M2 && multiplies(type);
+  }
+
   Value load(Emitter& emit, const GlobalAddress& address, Type type) const override {
     if (address.lane.bits() > 32)
       return Backend::load(emit, address, type);
@@ -154,6 +171,7 @@ public:
     // Version 5 loads in ROCm 5.3 and later.
     kernel.getParent()->setModuleFlag(llvm::Module::Error, "amdhsa_code_object_version", 500);
     annotateMemory(kernel, config);
+    permuteWords(kernel);
     amd::orderMainLoop(kernel, arch, config);
   }
 
@@ -262,6 +280,27 @@ private:
         if (!isCopy)
           instruction.setMetadata(llvm::LLVMContext::MD_noalias, copies);
       }
+    }
+  }
+
+  /// LLVM takes a shuffle of four bytes apart, though one instruction does it.
+  static void permuteWords(llvm::Function& kernel) {
+    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(kernel))) {
+      auto* shuffle = dyn_cast<llvm::ShuffleVectorInst>(&instruction);
+      auto* bytes = llvm::FixedVectorType::get(llvm::Type::getInt8Ty(kernel.getContext()), 4);
+      if (!shuffle || shuffle->getType() != bytes || shuffle->changesLength())
+        continue;
+      uint32_t picks = 0;
+      for (int pick : llvm::reverse(shuffle->getShuffleMask()))
+        picks = picks << 8 | (pick & 7);
+      llvm::IRBuilder<> builder(shuffle);
+      auto word = [&](int i) {
+        return builder.CreateBitCast(shuffle->getOperand(i), builder.getInt32Ty());
+      };
+      llvm::Value* permuted = builder.CreateIntrinsic(llvm::Intrinsic::amdgcn_perm,
+                                                      {word(1), word(0), builder.getInt32(picks)});
+      shuffle->replaceAllUsesWith(builder.CreateBitCast(permuted, bytes));
+      shuffle->eraseFromParent();
     }
   }
 

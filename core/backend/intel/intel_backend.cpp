@@ -123,6 +123,8 @@ public:
     return result ? call.getResult() : Value();
   }
 
+  bool permutesBytes() const override { return false; }
+
   // ocloc reads a bfloat as a half, and says nothing.
   bool hasBfloat() const override { return false; }
 

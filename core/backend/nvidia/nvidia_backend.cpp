@@ -100,6 +100,19 @@ public:
     return emit.intrinsic("llvm.nvvm.rcp.approx.ftz.f", x.getType(), x);
   }
 
+  Value convertPair(Emitter& emit, Value word, int pair, ElementType) const override {
+    Value bytes = LLVM::TruncOp::create(emit, emit.getI16Type(),
+                                        (emit.index(word) / (1 << 16 * pair)).value());
+    return emit.intrinsic("llvm.nvvm.e4m3x2.to.f16x2.rn", vectorOf(emit.getF16Type(), 2), bytes);
+  }
+
+  bool convertsPairsOf(ElementType type) const override {
+    return type == ElementType::F8E4M3FN && multiplies(type);
+  }
+
+  // I2F has a quarter of the rate of other integer instructions.
+  bool convertsIntegersSlowly() const override { return true; }
+
   const TeamInstructions* teamInstructions() const override { return &hopperInstructions(); }
 
   /// A branch would split the main loop, and LLVM would sink its arithmetic below every read.

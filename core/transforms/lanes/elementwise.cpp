@@ -1,6 +1,7 @@
 #include "transforms/lanes/elementwise.h"
 
 #include "import/mlir_types.h"
+#include "transforms/lanes/bytes.h"
 #include "transforms/lanes/narrow_floats.h"
 
 #include <mlir/IR/IRMapping.h>
@@ -26,6 +27,13 @@ Value resizeFloat(Emitter& emit, Value value, Type element) {
   return emit.make<arith::TruncFOp>(type, value);
 }
 
+/// Whether the op converts a value that had 8 bits, all of which fit a bf16.
+bool widensEightBits(Operation* op) {
+  if (!isa<arith::ExtFOp, arith::SIToFPOp, arith::UIToFPOp>(op))
+    return false;
+  return getElementTypeOrSelf(op->getOperand(0)).getIntOrFloatBitWidth() == 8;
+}
+
 /// A carried float is decoded before the op and encoded after it, and the op works in f32.
 Value applyToPieces(const LaneContext& lanes, Operation* op, ArrayRef<Value> pieces) {
   Emitter& emit = lanes.emit;
@@ -41,7 +49,9 @@ Value applyToPieces(const LaneContext& lanes, Operation* op, ArrayRef<Value> pie
   IRMapping operands;
   for (auto [operand, piece] : llvm::zip(op->getOperands(), pieces)) {
     Type element = getElementTypeOrSelf(operand);
-    Value value = isCarried(element) ? decodeFloat(emit, piece, *toElementType(element)) : piece;
+    Value value = isCarried(element)
+                      ? decodeFloat(emit, lanes.backend, piece, *toElementType(element))
+                      : piece;
     operands.map(operand, isCarried(element) && !resizes
                               ? resizeFloat(emit, value, emit.getF32Type())
                               : value);
@@ -49,10 +59,16 @@ Value applyToPieces(const LaneContext& lanes, Operation* op, ArrayRef<Value> pie
   Value value;
   if (resizes) {
     value = resizeFloat(emit, operands.lookup(op->getOperand(0)), computed);
+  } else if (isa<arith::SIToFPOp, arith::UIToFPOp>(op) &&
+             areWidenedAsWords(lanes.backend, pieces[0]) &&
+             (computed.isF16() || lanes.backend.convertsIntegersSlowly())) {
+    value = resizeFloat(emit, bytesToHalves(emit, pieces[0], isa<arith::SIToFPOp>(op)), computed);
   } else {
     value = emit.clone(*op, operands)->getResult(0);
     value.setType(vectorOf(computed, count));
   }
+  if (result.isBF16() && widensEightBits(op))
+    return upperHalves(emit, value);
   return isCarried(result) ? encodeFloat(emit, lanes.backend, value, *toElementType(result))
                            : value;
 }

@@ -1,5 +1,7 @@
 #include "transforms/lanes/lane_tile.h"
 
+#include "transforms/lanes/bytes.h"
+
 #include <mlir/IR/Matchers.h>
 
 #include <bit>
@@ -86,11 +88,33 @@ bool LaneTile::areWhole(Registers registers, int count) const {
   return true;
 }
 
+/// From pieces of whole words.
+Value LaneTile::gatherBytes(Registers registers) {
+  force(registers);
+  llvm::SmallDenseMap<std::pair<Value, int>, Value> words;
+  SmallVector<Element> joined;
+  for (size_t first = 0; first < registers.size(); first += 4) {
+    std::array<ByteOf, 4> bytes;
+    for (auto [byte, reg] : llvm::zip(bytes, registers.slice(first, 4))) {
+      auto [piece, position] = elementAt(reg);
+      Value& word = words[{piece, position / 4}];
+      if (!word)
+        word = build({{emit.bitcast(piece, wordsOf(emit.getContext(), bitsIn(piece.getType()))),
+                       position / 4}});
+      byte = {word, position % 4};
+    }
+    joined.push_back({joinBytes(emit, bytes), 0});
+  }
+  return build(joined);
+}
+
 /// Narrow elements travel in whole words or halves where they can, so that LLVM never takes them
 /// apart.
 Value LaneTile::gatherWords(Registers registers) {
   int bits = bitsIn(element), perUnit = 32 / bits;
   bool isWhole = areWhole(registers, perUnit);
+  if (!isWhole && bits == 8 && grouping.size() >= 4)
+    return gatherBytes(registers);
   if (!isWhole && bits == 8 && registers.size() <= 32 && areWhole(registers, 2))
     perUnit = 2, isWhole = true;
   Type unit = emit.getIntegerType(perUnit * bits);

@@ -47,6 +47,7 @@ private:
   Element elementAt(int reg);
   mlir::Value build(llvm::ArrayRef<Element> elements);
   bool areWhole(Registers registers, int count) const;
+  mlir::Value gatherBytes(Registers registers);
   mlir::Value gatherWords(Registers registers);
 
   Emitter& emit;

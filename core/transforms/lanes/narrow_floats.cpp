@@ -1,5 +1,7 @@
 #include "transforms/lanes/narrow_floats.h"
 
+#include "transforms/lanes/bytes.h"
+
 #include <cmath>
 
 using namespace mlir;
@@ -71,25 +73,33 @@ Value decodeHighBytes(Emitter& emit, Value high, Type halves, const ElementInfo&
   return emit.make<arith::MulFOp>(emit.bitcast(laid, halves), scale);
 }
 
-Value decodeByte(Emitter& emit, Value byte, const ElementInfo& type) {
-  int64_t count = elementCount(byte.getType());
-  Type halves = vectorOf(emit.getF16Type(), count);
-  Bits bits(emit, byte, 16);
-  Value high = bits.left(emit.make<arith::ExtUIOp>(bits.type, byte), 8);
-  if (type.specials == Specials::Ieee)
-    return emit.bitcast(high, halves);
-  return decodeHighBytes(emit, emit.bitcast(high, wordsOf(emit.getContext(), bitsIn(halves))),
-                         halves, type);
+Value decodeBytes(Emitter& emit, const Backend& backend, Value bytes, const ElementInfo& type) {
+  Type halves = vectorOf(emit.getF16Type(), elementCount(bytes.getType()));
+  if (areWidenedAsWords(backend, bytes) && backend.convertsPairsOf(type.type)) {
+    auto convert = [&](Value word, int pair) {
+      return backend.convertPair(emit, word, pair, type.type);
+    };
+    return emit.bitcast(widenPairs(emit, bytes, convert), halves);
+  }
+  Value high = raiseBytes(emit, backend, bytes);
+  return type.specials == Specials::Ieee ? emit.bitcast(high, halves)
+                                         : decodeHighBytes(emit, high, halves, type);
 }
 
 } // namespace
 
-Value decodeFloat(Emitter& emit, Value value, ElementType type) {
+Value decodeFloat(Emitter& emit, const Backend& backend, Value value, ElementType type) {
   if (type != ElementType::BF16)
-    return decodeByte(emit, value, info(type));
+    return decodeBytes(emit, backend, value, info(type));
   Bits bits(emit, value, 32);
   return emit.bitcast(bits.left(emit.make<arith::ExtUIOp>(bits.type, value), 16),
                       vectorOf(emit.getF32Type(), elementCount(value.getType())));
+}
+
+Value upperHalves(Emitter& emit, Value f32) {
+  Bits bits(emit, f32, 32);
+  return emit.make<arith::TruncIOp>(vectorOf(emit.getI16Type(), elementCount(f32.getType())),
+                                    bits.right(emit.bitcast(f32, bits.type), 16));
 }
 
 Value encodeFloat(Emitter& emit, const Backend& backend, Value f32, ElementType element) {

@@ -6,9 +6,12 @@
 namespace gs {
 
 /// Exactly, to f16 from an 8-bit type and to f32 from bf16.
-mlir::Value decodeFloat(Emitter& emit, mlir::Value bits, ElementType type);
+mlir::Value decodeFloat(Emitter& emit, const Backend& backend, mlir::Value bits, ElementType type);
 
 /// From f32, to the nearest even. What is too large becomes infinity or, failing that, NaN.
 mlir::Value encodeFloat(Emitter& emit, const Backend& backend, mlir::Value f32, ElementType type);
+
+/// The bf16 of an f32 that has no more bits than that.
+mlir::Value upperHalves(Emitter& emit, mlir::Value f32);
 
 } // namespace gs
