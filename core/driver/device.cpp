@@ -1,6 +1,7 @@
 #include "driver/device.h"
 
 #include "driver/device_blas.h"
+#include "plan/cost_model.h"
 #include "runtime/runner.h"
 #include "support/text.h"
 
@@ -67,7 +68,7 @@ Bundle bundleOf(const Lowering& lowering, std::optional<Trial> trial) {
     // A library would take a packed operand for a plain one.
     if (lowering.request.packed == OperandSet{})
       bundle.blas = blasProblemOf(problem, bundle.trial->symbolValues, lowering.plan.config.tf32);
-    bundle.flops = 2;
+    bundle.flops = 2 * storedShare(problem);
     for (const Loop& loop : problem.loops)
       bundle.flops *= loop.size.evaluate(bundle.trial->symbolValues);
   }

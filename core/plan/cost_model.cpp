@@ -209,7 +209,7 @@ Estimate estimate(const TargetedProblem& work, const Config& config, const Resou
   auto [a, b, c] = work.footprintBytes;
   return {.microseconds = launches + total.time,
           .bottleneck = total.name,
-          .flops = 2.0 * work.batch * work.m * work.n * work.k,
+          .flops = 2.0 * work.batch * work.m * work.n * work.k * storedShare(work.problem),
           .memoryBytes = a + b + c,
           .peakTflops = flopsPerClock(work, config) * device.computeUnits * device.clockGhz / 1e3,
           .busyFraction = workgroups / (perUnit * device.computeUnits),
@@ -269,6 +269,14 @@ TileOrder tileOrder(const TargetedProblem& work, const Config& config) {
   order.bandRows = static_cast<int>(std::min<int64_t>(rows, bandRows));
   order.wholeBands = order.bandRows == 1 || (!work.isDynamic && rows % order.bandRows == 0);
   return order;
+}
+
+double storedShare(const Problem& problem) {
+  double share = 1;
+  for (const Operand* operand : {&problem.a, &problem.b})
+    for (const IndexedDimension& dimension : operand->sources.front().dimensions)
+      share /= static_cast<double>(dimension.divisor);
+  return share;
 }
 
 double paddingWaste(const TargetedProblem& work, const Intrinsic& intrinsic) {

@@ -13,6 +13,10 @@ double leastMicroseconds(const TargetedProblem& work, Config config, bool maySpl
 
 TileOrder tileOrder(const TargetedProblem& work, const Config& config);
 
+/// The share of the products that have no factor from between an operand's stored elements, where
+/// the backward pass of a strided convolution has zeros.
+double storedShare(const Problem& problem);
+
 /// The share of the instruction's work that is padding; dynamic sizes count as none.
 double paddingWaste(const TargetedProblem& work, const Intrinsic& intrinsic);
 

@@ -239,6 +239,10 @@ Plan plan(const Problem& problem, const Target& target, const Settings& settings
   checkTargetAllows(work, settings);
   Plan result = settings.intrinsic ? pinnedPlan(work, settings) : openPlan(work, settings);
   result.reason += launchRemark(work, result) + paddingRemark(work, result.config);
+  if (double share = storedShare(problem); share < 1)
+    result.reason += fmt::format("; {:.3g}% of the products are with the zeros that the stride "
+                                 "puts between an operand's elements",
+                                 100 * (1 - share));
   if (result.config.intrinsic && !work.arch.unusedMatrixUnit.empty())
     result.reason += "; " + work.arch.unusedMatrixUnit;
   return result;

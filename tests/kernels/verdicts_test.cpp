@@ -35,6 +35,18 @@ TEST(Verdicts, TakeAShallowInstructionOnlyIfItPadsNothing) {
   EXPECT_EQ(planOf("3000x5120x1000", "f16,f16,f32", "sm_80").config.intrinsic->k, 16);
 }
 
+TEST(Verdicts, TellOfTheZerosInAStridedBackwardPassAndDoNotCountThem) {
+  auto planFor = [](int direction) {
+    std::string line = fmt::format(
+        "convfp16 -n 8 -c 64 -k 64 -H 56 -W 56 -y 3 -x 3 -p 1 -q 1 -u 2 -v 2 -F {}", direction);
+    return test::planOf(Program::read({"conv.log", line}), setupOf("gfx942"));
+  };
+  Plan forward = planFor(1), backward = planFor(2);
+  EXPECT_THAT(backward.reason, HasSubstr("75% of the products"));
+  EXPECT_THAT(forward.reason, testing::Not(HasSubstr("of the products")));
+  EXPECT_EQ(backward.estimate.flops, forward.estimate.flops);
+}
+
 TEST(Verdicts, FollowTypesAndSizes) {
   using enum Verdict;
   for (auto [sizes, types, arch, verdict] :
