@@ -68,10 +68,6 @@ Value Backend::pointerTo(Emitter& emit, const GlobalAddress& address) {
   return emit.offsetPointer(pointer, emit.index(address.constant, 64));
 }
 
-bool Backend::multiplies(ElementType type) const {
-  return std::ranges::count(arch.intrinsics, type, &Intrinsic::a) > 0;
-}
-
 Value Backend::call(Emitter& emit, StringRef callee, Type result, ValueRange arguments) const {
   return emit.intrinsic(callee, result, arguments);
 }

@@ -136,8 +136,6 @@ protected:
   virtual llvm::StringRef deviceScope() const { return "device"; }
   /// Runs LLVM's code generator.
   std::string emit(llvm::Module& module, bool asObject) const;
-  /// Whether a matrix instruction takes the type.
-  bool multiplies(ElementType type) const;
   static mlir::Value pointerTo(Emitter& emit, const GlobalAddress& address);
 };
 

@@ -3,10 +3,7 @@
 namespace gs {
 
 const Problem& Op::problemFor(const Architecture& arch) const {
-  auto takesFnuz = [](const Intrinsic& intrinsic) {
-    return intrinsic.a == ElementType::F8E4M3FNUZ;
-  };
-  return fnuzProblem && std::ranges::any_of(arch.intrinsics, takesFnuz) ? *fnuzProblem : problem;
+  return fnuzProblem && arch.multiplies(ElementType::F8E4M3FNUZ) ? *fnuzProblem : problem;
 }
 
 Workload Op::workloadFor(const Architecture& arch) const {

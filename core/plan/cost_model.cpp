@@ -53,7 +53,7 @@ double flopsPerClock(const TargetedProblem& work, const Config& config) {
 double conversionOps(const Architecture& arch, ElementType from) {
   if (bitsOf(from) != 8)
     return 1;
-  return isFloat(from) && !std::ranges::count(arch.intrinsics, from, &Intrinsic::a) ? 4 : 1.5;
+  return isFloat(from) && !arch.multiplies(from) ? 4 : 1.5;
 }
 
 /// The cycles for which one K tile of one workgroup keeps a compute unit busy.

@@ -107,6 +107,10 @@ const Intrinsic& Architecture::intrinsic(std::string_view wanted) const {
            suggestion(wanted, names), name);
 }
 
+bool Architecture::multiplies(ElementType type) const {
+  return std::ranges::find(intrinsics, type, &Intrinsic::a) != intrinsics.end();
+}
+
 bool Architecture::hasAtomicAdd(ElementType type) const {
   return std::ranges::find(atomicAdd, type) != atomicAdd.end();
 }

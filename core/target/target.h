@@ -149,6 +149,8 @@ struct Architecture {
   std::vector<const Intrinsic*> intrinsicsFor(ElementType a, ElementType b, ElementType c) const;
   /// By name in any letter case; throws, suggesting near names.
   const Intrinsic& intrinsic(std::string_view name) const;
+  /// Whether any matrix instruction takes it.
+  bool multiplies(ElementType type) const;
   bool hasAtomicAdd(ElementType type) const;
 };
 

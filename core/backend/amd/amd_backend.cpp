@@ -2,15 +2,11 @@
 
 #include "backend/amd/code_object.h"
 #include "backend/amd/counters.h"
+#include "backend/amd/ir_rewrites.h"
 #include "backend/amd/main_loop.h"
 #include "backend/tools.h"
 
-#include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/IntrinsicsAMDGPU.h>
-#include <llvm/IR/MDBuilder.h>
-#include <llvm/IR/MemoryModelRelaxationAnnotations.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/TargetParser/TargetParser.h>
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
@@ -109,7 +105,7 @@ public:
   }
 
   bool convertsPairsOf(ElementType type) const override {
-    return type != ElementType::F8E5M2 && multiplies(type);
+    return type != ElementType::F8E5M2 && arch.multiplies(type);
   }
 
   Value load(Emitter& emit, const GlobalAddress& address, Type type) const override {
@@ -170,8 +166,8 @@ public:
       kernel.addFnAttr(fmt::format("amdgpu-no-{}", unused));
     // Version 5 loads in ROCm 5.3 and later.
     kernel.getParent()->setModuleFlag(llvm::Module::Error, "amdhsa_code_object_version", 500);
-    annotateMemory(kernel, config);
-    permuteWords(kernel);
+    amd::annotateMemory(kernel, config);
+    amd::permuteWords(kernel);
     amd::orderMainLoop(kernel, arch, config);
   }
 
@@ -253,62 +249,6 @@ private:
   static Value offset(Emitter& emit, const GlobalAddress& address) {
     return emit.select(address.mask, address.lane + address.constant, emit.index(maskedOffset))
         .value();
-  }
-
-  static void annotateMemory(llvm::Function& kernel, const Config& config) {
-    llvm::LLVMContext& context = kernel.getContext();
-    llvm::MDBuilder builder(context);
-    llvm::MDNode* domain = builder.createAliasScopeDomain("shared memory");
-    llvm::MDNode* copies =
-        llvm::MDNode::get(context, builder.createAliasScope("direct loads", domain));
-    llvm::MDNode* reads = llvm::MDNode::get(context, builder.createAliasScope("reads", domain));
-    llvm::MDNode* empty = llvm::MDNode::get(context, {});
-    for (llvm::Instruction& instruction : llvm::instructions(kernel)) {
-      auto* call = dyn_cast<llvm::IntrinsicInst>(&instruction);
-      if (isa<llvm::FenceInst>(instruction)) {
-        instruction.setMetadata(
-            llvm::LLVMContext::MD_mmra,
-            llvm::MMRAMetadata::getTagMD(context, "amdgpu-synchronize-as", "local"));
-      } else if (isa<llvm::AtomicRMWInst>(instruction)) {
-        instruction.setMetadata("amdgpu.no.fine.grained.memory", empty);
-        instruction.setMetadata("amdgpu.ignore.denormal.mode", empty);
-      } else if (config.copy == CopyKind::Direct && (call || isa<llvm::LoadInst>(instruction)) &&
-                 touchesSharedMemory(instruction)) {
-        // The kernel's own waits order these; else LLVM waits for every copy before each read.
-        bool isCopy = instruction.getType()->isVoidTy();
-        instruction.setMetadata(llvm::LLVMContext::MD_alias_scope, isCopy ? copies : reads);
-        if (!isCopy)
-          instruction.setMetadata(llvm::LLVMContext::MD_noalias, copies);
-      }
-    }
-  }
-
-  /// LLVM takes a shuffle of four bytes apart, though one instruction does it.
-  static void permuteWords(llvm::Function& kernel) {
-    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(kernel))) {
-      auto* shuffle = dyn_cast<llvm::ShuffleVectorInst>(&instruction);
-      auto* bytes = llvm::FixedVectorType::get(llvm::Type::getInt8Ty(kernel.getContext()), 4);
-      if (!shuffle || shuffle->getType() != bytes || shuffle->changesLength())
-        continue;
-      uint32_t picks = 0;
-      for (int pick : llvm::reverse(shuffle->getShuffleMask()))
-        picks = picks << 8 | (pick & 7);
-      llvm::IRBuilder<> builder(shuffle);
-      auto word = [&](int i) {
-        return builder.CreateBitCast(shuffle->getOperand(i), builder.getInt32Ty());
-      };
-      llvm::Value* permuted = builder.CreateIntrinsic(llvm::Intrinsic::amdgcn_perm,
-                                                      {word(1), word(0), builder.getInt32(picks)});
-      shuffle->replaceAllUsesWith(builder.CreateBitCast(permuted, bytes));
-      shuffle->eraseFromParent();
-    }
-  }
-
-  static bool touchesSharedMemory(llvm::Instruction& instruction) {
-    return llvm::any_of(instruction.operands(), [](llvm::Value* operand) {
-      return operand->getType()->isPointerTy() &&
-             operand->getType()->getPointerAddressSpace() == sharedAddressSpace;
-    });
   }
 };
 

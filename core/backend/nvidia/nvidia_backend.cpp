@@ -107,7 +107,7 @@ public:
   }
 
   bool convertsPairsOf(ElementType type) const override {
-    return type == ElementType::F8E4M3FN && multiplies(type);
+    return type == ElementType::F8E4M3FN && arch.multiplies(type);
   }
 
   // I2F has a quarter of the rate of other integer instructions.
