@@ -84,8 +84,10 @@ public:
   /// 2^x and 1/x of an f32, by the chip's own approximations. Subnormal numbers may become zero.
   virtual mlir::Value quickExp2(Emitter& emit, mlir::Value x) const;
   virtual mlir::Value quickReciprocal(Emitter& emit, mlir::Value x) const;
-  /// Two f16s from the lower or upper two bytes of a word, for a type that convertsPairsOf().
-  virtual mlir::Value convertPair(Emitter&, mlir::Value /*word*/, int /*pair*/, ElementType) const {
+  /// The lower or upper two bytes of a word, of a type that convertsPairsOf(), as two f16s. Unless
+  /// halves are needed they may be f32s.
+  virtual mlir::Value convertPair(Emitter&, mlir::Value /*word*/, int /*pair*/, ElementType,
+                                  bool /*needsHalves*/) const {
     return {};
   }
   /// Whether the chip has an instruction for that, and it beats bit arithmetic.

@@ -9,7 +9,8 @@ namespace {
 
 /// Indices, pointers and the temporaries of the epilogue.
 constexpr int fixedRegisters = 28;
-constexpr int byteTransposeRegisters = 8;
+/// Temporaries. A vendor's compiler keeps more transposes under way than an ordered loop does.
+constexpr int byteTransposeRegisters = 8, byteWideningRegisters = 8;
 
 int words(int64_t elements, ElementType type) {
   return static_cast<int>(std::min<int64_t>(ceilDiv(elements * bytesOf(type), 4), 1 << 20));
@@ -152,7 +153,11 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
     else
       fragments += fragments / 2;
     if (transposes && bytesOf(staged.type) == 1)
-      fragments += work.arch.registers.fixedPerSubgroup ? loaded / 2 : byteTransposeRegisters;
+      fragments += work.arch.registers.fixedPerSubgroup
+                       ? loaded / 2
+                       : byteTransposeRegisters * (work.arch.ordersMainLoop ? 1 : 2);
+    if (bytesOf(view.type) == 1 && bytesOf(staged.type) > 1 && config.promote[i])
+      fragments += work.arch.registers.fixedPerSubgroup ? 4 * loaded : byteWideningRegisters;
     // Such chips shuffle narrow elements through temporaries, and their compiler hoists all reads.
     if (work.arch.registers.fixedPerSubgroup)
       fragments += words(share.tile[i], staged.type) / 2 + loads * 2;

@@ -98,6 +98,17 @@ TEST(Conversions, BytesAreMovedAndWidenedAWordAtATime) {
   }
 }
 
+TEST(Conversions, LeaveTheDefaultKernelsWithoutSpills) {
+  for (auto [arch, types, trans] : {std::tuple{"gfx1201", "bf16,f8E4M3FN,bf16", "tn"},
+                                    {"gfx1250", "bf16,f8E4M3FN,bf16", "nt"},
+                                    {"sm_80", "f8E4M3FN,f8E4M3FN,bf16", "nn"},
+                                    {"sm_89", "f8E4M3FN,f8E4M3FN,bf16", "tn"},
+                                    {"ats", "f16,i8,f16", "tn"}}) {
+    Lowering lowering = compile(gemmProgram("3072x5120x2048", types, trans), setupOf(arch));
+    EXPECT_EQ(lowering.resources.front().spills.value_or(0), 0) << types << " on " << arch;
+  }
+}
+
 TEST(Integers, ZeroPointsAreExactForEverySignednessAndSplit) {
   for (const char* a : {"extsi", "extui"})
     for (const char* b : {"extsi", "extui"}) {

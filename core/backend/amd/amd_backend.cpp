@@ -93,10 +93,17 @@ public:
                          {emit.i32(kind), emit.i32(count), emit.i32(0)});
   }
 
-  Value convertPair(Emitter& emit, Value word, int pair, ElementType type) const override {
+  Value convertPair(Emitter& emit, Value word, int pair, ElementType type,
+                    bool needsHalves) const override {
+    // On RDNA, LLVM takes a lower half only from the first 128 registers, and spills to get it
+    // there.
+    if (isRdna() && pair == 0)
+      return convertPair(emit, (emit.index(word) * (1 << 16)).value(), 1, type, needsHalves);
     Value floats = emit.intrinsic(
         info(type).exponentBits == 4 ? "llvm.amdgcn.cvt.pk.f32.fp8" : "llvm.amdgcn.cvt.pk.f32.bf8",
         vectorOf(emit.getF32Type(), 2), {word, emit.integer(emit.getI1Type(), pair)});
+    if (!needsHalves)
+      return floats;
     auto element = [&](int i) -> Value {
       return emit.make<LLVM::ExtractElementOp>(floats, emit.i32(i));
     };

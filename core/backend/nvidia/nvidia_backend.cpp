@@ -100,7 +100,7 @@ public:
     return emit.intrinsic("llvm.nvvm.rcp.approx.ftz.f", x.getType(), x);
   }
 
-  Value convertPair(Emitter& emit, Value word, int pair, ElementType) const override {
+  Value convertPair(Emitter& emit, Value word, int pair, ElementType, bool) const override {
     Value bytes = LLVM::TruncOp::create(emit, emit.getI16Type(),
                                         (emit.index(word) / (1 << 16 * pair)).value());
     return emit.intrinsic("llvm.nvvm.e4m3x2.to.f16x2.rn", vectorOf(emit.getF16Type(), 2), bytes);

@@ -14,6 +14,15 @@ Value permute(Emitter& emit, Value low, Value high, std::array<int64_t, 4> picks
       emit.getI32Type());
 }
 
+SmallVector<Value> wordsIn(Emitter& emit, Value value) {
+  Value words = emit.bitcast(value, wordsOf(emit.getContext(), bitsIn(value.getType())));
+  if (!isa<VectorType>(words.getType()))
+    return {words};
+  return llvm::map_to_vector(llvm::seq(elementCount(words.getType())), [&](int64_t i) -> Value {
+    return emit.make<vector::ExtractOp>(words, i);
+  });
+}
+
 } // namespace
 
 Value joinBytes(Emitter& emit, std::array<ByteOf, 4> bytes) {
@@ -43,15 +52,11 @@ bool areWidenedAsWords(const Backend& backend, Value value) {
 }
 
 Value widenPairs(Emitter& emit, Value bytes, function_ref<Value(Value, int)> widen) {
-  int64_t count = elementCount(bytes.getType()) / 4;
-  Value words = emit.bitcast(bytes, vectorOf(emit.getI32Type(), count));
   SmallVector<Value> widened;
-  for (int64_t i = 0; i < count; ++i) {
-    Value word = count == 1 ? words : emit.make<vector::ExtractOp>(words, i);
+  for (Value word : wordsIn(emit, bytes))
     for (int pair : {0, 1})
-      widened.push_back(emit.bitcast(widen(word, pair), emit.getI32Type()));
-  }
-  return emit.make<vector::FromElementsOp>(vectorOf(emit.getI32Type(), 2 * count), widened);
+      widened.append(wordsIn(emit, widen(word, pair)));
+  return emit.make<vector::FromElementsOp>(vectorOf(emit.getI32Type(), widened.size()), widened);
 }
 
 Value raiseBytes(Emitter& emit, const Backend& backend, Value bytes) {

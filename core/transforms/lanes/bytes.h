@@ -16,8 +16,7 @@ mlir::Value joinBytes(Emitter& emit, std::array<ByteOf, 4> bytes);
 /// Whether the value is a vector of bytes that fills whole words, which the chip can permute.
 bool areWidenedAsWords(const Backend& backend, mlir::Value value);
 
-/// The 16-bit values that `widen(word, pair)` gives for the lower and upper two bytes of each word,
-/// as twice as many words.
+/// What `widen(word, pair)` gives for the lower and upper two bytes of each word, as words.
 mlir::Value widenPairs(Emitter& emit, mlir::Value bytes,
                        llvm::function_ref<mlir::Value(mlir::Value word, int pair)> widen);
 

@@ -50,7 +50,7 @@ Value applyToPieces(const LaneContext& lanes, Operation* op, ArrayRef<Value> pie
   for (auto [operand, piece] : llvm::zip(op->getOperands(), pieces)) {
     Type element = getElementTypeOrSelf(operand);
     Value value = isCarried(element)
-                      ? decodeFloat(emit, lanes.backend, piece, *toElementType(element))
+                      ? decodeFloat(emit, lanes.backend, piece, *toElementType(element), computed)
                       : piece;
     operands.map(operand, isCarried(element) && !resizes
                               ? resizeFloat(emit, value, emit.getF32Type())

@@ -73,13 +73,17 @@ Value decodeHighBytes(Emitter& emit, Value high, Type halves, const ElementInfo&
   return emit.make<arith::MulFOp>(emit.bitcast(laid, halves), scale);
 }
 
-Value decodeBytes(Emitter& emit, const Backend& backend, Value bytes, const ElementInfo& type) {
+Value decodeBytes(Emitter& emit, const Backend& backend, Value bytes, const ElementInfo& type,
+                  Type wanted) {
   Type halves = vectorOf(emit.getF16Type(), elementCount(bytes.getType()));
   if (areWidenedAsWords(backend, bytes) && backend.convertsPairsOf(type.type)) {
-    auto convert = [&](Value word, int pair) {
-      return backend.convertPair(emit, word, pair, type.type);
-    };
-    return emit.bitcast(widenPairs(emit, bytes, convert), halves);
+    Type element;
+    Value words = widenPairs(emit, bytes, [&](Value word, int pair) {
+      Value converted = backend.convertPair(emit, word, pair, type.type, wanted.isF16());
+      element = getElementTypeOrSelf(converted);
+      return converted;
+    });
+    return emit.bitcast(words, vectorOf(element, elementCount(halves)));
   }
   Value high = raiseBytes(emit, backend, bytes);
   return type.specials == Specials::Ieee ? emit.bitcast(high, halves)
@@ -88,9 +92,10 @@ Value decodeBytes(Emitter& emit, const Backend& backend, Value bytes, const Elem
 
 } // namespace
 
-Value decodeFloat(Emitter& emit, const Backend& backend, Value value, ElementType type) {
+Value decodeFloat(Emitter& emit, const Backend& backend, Value value, ElementType type,
+                  Type wanted) {
   if (type != ElementType::BF16)
-    return decodeBytes(emit, backend, value, info(type));
+    return decodeBytes(emit, backend, value, info(type), wanted);
   Bits bits(emit, value, 32);
   return emit.bitcast(bits.left(emit.make<arith::ExtUIOp>(bits.type, value), 16),
                       vectorOf(emit.getF32Type(), elementCount(value.getType())));

@@ -5,8 +5,9 @@
 
 namespace gs {
 
-/// Exactly, to f16 from an 8-bit type and to f32 from bf16.
-mlir::Value decodeFloat(Emitter& emit, const Backend& backend, mlir::Value bits, ElementType type);
+/// Exactly, to f16 or f32, whichever is less work on the way to `wanted`.
+mlir::Value decodeFloat(Emitter& emit, const Backend& backend, mlir::Value bits, ElementType type,
+                        mlir::Type wanted);
 
 /// From f32, to the nearest even. What is too large becomes infinity or, failing that, NaN.
 mlir::Value encodeFloat(Emitter& emit, const Backend& backend, mlir::Value f32, ElementType type);
