@@ -157,7 +157,8 @@ Resources resourcesOf(const TargetedProblem& work, const Config& config) {
                        ? loaded / 2
                        : byteTransposeRegisters * (work.arch.ordersMainLoop ? 1 : 2);
     if (bytesOf(view.type) == 1 && bytesOf(staged.type) > 1 && config.promote[i])
-      fragments += work.arch.registers.fixedPerSubgroup ? 4 * loaded : byteWideningRegisters;
+      fragments += work.arch.registers.fixedPerSubgroup ? 4 * std::min<int64_t>(loaded, 16)
+                                                        : byteWideningRegisters;
     // Such chips shuffle narrow elements through temporaries, and their compiler hoists all reads.
     if (work.arch.registers.fixedPerSubgroup)
       fragments += words(share.tile[i], staged.type) / 2 + loads * 2;
